@@ -1,0 +1,6 @@
+version: "2"
+linters:
+  default: standard
+  enable: [copyloopvar, misspell, nilerr, unconvert]
+formatters:
+  enable: [gofmt]

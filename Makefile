@@ -1,0 +1,59 @@
+# `make` builds bin/nodus. docs/development.md describes the other targets.
+
+V8_PACKAGES := nodejs=26.10.0 zlib-ng=2.3.3 brotli=1.2.1
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nodus-build
+# Named for its contents, so that a new pin fetches a new prefix.
+V8_PREFIX ?= $(CACHE)/v8-$(firstword $(shell echo '$(V8_PACKAGES)' | cksum))
+
+export PKG_CONFIG_PATH := $(V8_PREFIX)/pkgconfig$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
+export CGO_ENABLED := 1
+
+GO_BUILD_FLAGS ?= -trimpath -ldflags=-w
+NATIVE_SOURCES := go.mod $(wildcard *.go) $(shell find cmd internal loop lib -type f \
+	\( -name '*.go' -o -name '*.cc' -o -name '*.c' -o -name '*.h' -o -name '*.html' \) ! -name '*_test.go')
+LIBRARY := $(shell find lib -name '*.js')
+
+.PHONY: all run test lint format generate v8 pkg-config-path clean
+.DELETE_ON_ERROR:
+
+all: bin/nodus
+
+# The executable followed by its start-up image: the snapshot, the library and its code cache.
+bin/nodus: build/nodus-bare $(LIBRARY)
+	@mkdir -p bin
+	NODUS_BUILD_IMAGE=lib build/nodus-bare > $@.tmp
+	@chmod +x $@.tmp && mv $@.tmp $@
+
+build/nodus-bare: $(NATIVE_SOURCES) | v8
+	@$(MAKE) -s generate
+	go build $(GO_BUILD_FLAGS) -o $@ ./cmd/nodus
+	@touch $@
+
+v8:
+	@command -v go >/dev/null || { echo "nodus: install Go 1.26 or later" >&2; exit 1; }
+	@command -v g++ >/dev/null || { echo "nodus: install g++ 12 or later" >&2; exit 1; }
+	@command -v pkg-config >/dev/null || { echo "nodus: install pkg-config" >&2; exit 1; }
+	@test -f "$(V8_PREFIX)/pkgconfig/nodus-v8.pc" || scripts/fetch-v8.sh "$(V8_PREFIX)" $(V8_PACKAGES)
+
+pkg-config-path: v8
+	@echo "$(V8_PREFIX)/pkgconfig"
+
+generate:
+	@go run -trimpath ./internal/op/opgen
+
+run: bin/nodus
+	@bin/nodus $(ARGS)
+
+test: bin/nodus
+	go test -trimpath -count=1 ./...
+
+lint: bin/nodus | v8
+	scripts/lint.sh
+
+format:
+	gofmt -w *.go cmd internal loop
+	clang-format -i $$(git ls-files '*.cc' '*.h' '*.c')
+	node_modules/.bin/biome format --write
+
+clean:
+	rm -rf bin build dist

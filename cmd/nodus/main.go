@@ -1,0 +1,13 @@
+// Nodus runs Node.js programs.
+package main
+
+import (
+	"runtime"
+
+	"github.com/nodus-runtime/nodus"
+)
+
+// JavaScript runs on the main thread, as in Node.
+func init() { runtime.LockOSThread() }
+
+func main() { nodus.Main() }

@@ -1,0 +1,169 @@
+// Package runtime joins one isolate, one loop and their bindings: it boots, runs, stops and frees them.
+//
+// A Runtime belongs to the goroutine that made it, which must be locked to its thread.
+// Others may call only Stop.
+package runtime
+
+import (
+	"sync"
+
+	"github.com/nodus-runtime/nodus/internal/binding"
+	"github.com/nodus-runtime/nodus/internal/host"
+	"github.com/nodus-runtime/nodus/internal/image"
+	"github.com/nodus-runtime/nodus/internal/op"
+	"github.com/nodus-runtime/nodus/internal/options"
+	"github.com/nodus-runtime/nodus/internal/v8"
+	"github.com/nodus-runtime/nodus/loop"
+)
+
+// The status of a runtime that ran out of heap, as of a process that aborted.
+const heapExhaustedStatus = 134
+
+// Config describes a runtime.
+type Config struct {
+	Host    *host.Host
+	Options *options.Options
+	// MaxHeapBytes limits the heap. Zero derives a limit from the machine's memory.
+	MaxHeapBytes uint64
+	// OnExit, when set, is called as soon as the program exits. The command ends the process there.
+	OnExit func(code int)
+}
+
+// Runtime is one running program.
+type Runtime struct {
+	Env *op.Env
+
+	image  image.Image
+	tasks  *engineTasks
+	onExit func(code int)
+
+	mu     sync.Mutex
+	ended  bool
+	closed bool
+	code   int
+}
+
+// New returns a runtime that has run no JavaScript yet.
+func New(config Config) (*Runtime, error) {
+	start, err := processImage()
+	if err != nil {
+		return nil, err
+	}
+	eventLoop, err := loop.New()
+	if err != nil {
+		return nil, err
+	}
+	r := &Runtime{image: start, onExit: config.OnExit}
+	if r.tasks, err = newEngineTasks(r, eventLoop); err != nil {
+		eventLoop.Shutdown()
+		return nil, err
+	}
+	r.Env = op.NewEnv(binding.All, v8.Options{
+		Snapshot:       start.Snapshot(),
+		MaxHeapBytes:   config.MaxHeapBytes,
+		PhysicalMemory: availableMemory(),
+		WakeFD:         r.tasks.wakeFD,
+	})
+	r.Env.Loop, r.Env.Host, r.Env.Options, r.Env.Runtime = eventLoop, config.Host, config.Options, r
+	eventLoop.AfterPhase = r.flush
+	return r, nil
+}
+
+// Run runs the program to its end and returns its exit status.
+func (r *Runtime) Run() int {
+	r.RunHook("start")
+	for busy := true; busy && !r.Ended(); busy = r.Env.Loop.Alive() {
+		r.RunUntilIdle()
+		r.RunHook("beforeExit")
+	}
+	r.RunHook("finish")
+	r.end(1)
+	return r.code
+}
+
+// RunHook calls hooks[name] as the loop would: an exception is an uncaught one, and ticks and microtasks follow.
+func (r *Runtime) RunHook(name string, args ...any) {
+	r.Env.QueueHook(name, args...)
+	r.flush()
+}
+
+// RunUntilIdle runs the loop until neither it nor V8 has work left.
+func (r *Runtime) RunUntilIdle() {
+	for !r.Ended() {
+		r.Env.Loop.Run(loop.RunDefault)
+		if r.Ended() || !r.tasks.finish() {
+			return
+		}
+	}
+}
+
+func (r *Runtime) flush() {
+	if r.Env.Flush() == v8.Terminated {
+		r.terminated()
+	}
+}
+
+func (r *Runtime) terminated() {
+	if r.Env.Isolate.HeapExhausted() {
+		r.end(heapExhaustedStatus)
+	}
+	r.end(1)
+	r.Env.Loop.Stop()
+}
+
+// Exit implements op.Runtime.
+func (r *Runtime) Exit(code int) {
+	if r.onExit != nil {
+		r.onExit(code)
+	}
+	r.Stop(code)
+}
+
+// Stop ends the runtime with a status, even in the middle of JavaScript. Any goroutine may call it at any time.
+func (r *Runtime) Stop(code int) {
+	if r.end(code) {
+		r.Env.Loop.Post(r.Env.Loop.Stop)
+	}
+}
+
+// end reports whether the runtime was still running.
+func (r *Runtime) end(code int) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ended {
+		return false
+	}
+	r.ended, r.code = true, code
+	r.Env.Isolate.Terminate()
+	return true
+}
+
+// Ended reports whether the runtime has exited or been stopped.
+func (r *Runtime) Ended() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.ended
+}
+
+// Close frees all that the runtime owns.
+func (r *Runtime) Close() {
+	if r.closed {
+		return
+	}
+	r.closed = true
+	r.end(0)
+	r.Env.Loop.Shutdown()
+	r.Env.Close()
+	r.Env.Isolate.Close()
+	r.tasks.close()
+	r.Env.Host.Close()
+}
+
+// Builtin implements op.Runtime.
+func (r *Runtime) Builtin(id string) (source, cache []byte) {
+	module := r.image.Module(id)
+	return module.Source, module.Cache
+}
+
+// BuiltinIDs implements op.Runtime.
+func (r *Runtime) BuiltinIDs() []string { return r.image.IDs() }

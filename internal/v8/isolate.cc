@@ -1,0 +1,222 @@
+// The life of an isolate: made bare or from a snapshot, bootstrapped, snapshotted, freed.
+#include "isolate.h"
+
+#include <sys/resource.h>
+
+#include <cstring>
+
+#include "platform.h"
+#include "wire.h"
+
+namespace nodus {
+namespace {
+
+std::vector<void (*)(nodus_isolate*)>& Setups() {
+  static std::vector<void (*)(nodus_isolate*)> setups;
+  return setups;
+}
+
+// The C++ addresses that a snapshot may mention, in an order that is fixed by the executable.
+const intptr_t* ExternalReferences() {
+  static const intptr_t* references = [] {
+    auto* list = new intptr_t[Natives().size() + 1]();
+    for (size_t i = 0; i < Natives().size(); i++) list[i] = reinterpret_cast<intptr_t>(Natives()[i]->callback);
+    return list;
+  }();
+  return references;
+}
+
+// One large allocation aborts the process if the grant is small, so it is gigabytes.
+size_t OnNearHeapLimit(void* data, size_t limit, size_t) {
+  auto* self = static_cast<nodus_isolate*>(data);
+  self->heap_exhausted = true;
+  nodus_terminate(self);
+  return limit + (size_t{4} << 30);
+}
+
+// Threads get their stack size from this limit. V8's default needs 2 MiB of it.
+void FitStackLimit(Isolate* isolate) {
+  rlimit limit;
+  if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= 2 << 20) return;
+  isolate->SetStackLimit(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - limit.rlim_cur / 2);
+}
+
+void AdoptHooks(nodus_isolate* self, Local<Object> hooks) {
+  self->hooks.Reset(self->v8, hooks);
+  Local<Value> flag = hooks->Get(self->Context(), Key(self->v8, "ticksPending")).ToLocalChecked();
+  self->ticks_pending = reinterpret_cast<int32_t*>(BytesOf(flag).data);
+}
+
+Local<Object> NewHooks(nodus_isolate* self) {
+  Context::Scope scope(self->Context());
+  Local<Object> hooks = Object::New(self->v8);
+  Local<Value> flag = Int32Array::New(ArrayBuffer::New(self->v8, sizeof(int32_t)), 0, 1);
+  hooks->Set(self->Context(), Key(self->v8, "ticksPending"), flag).Check();
+  return hooks;
+}
+
+void DropHandles(nodus_isolate* self) {
+  self->tasks->Close();
+  self->result.reset();
+  self->states.clear();
+  self->slots.clear();
+  self->hook_cache.clear();
+  self->hooks.Reset();
+  self->context.Reset();
+}
+
+void Dispose(nodus_isolate* self) {
+  for (Reader events(self, &self->exchange.events, 0); !events.AtEnd();) events.Skip(1);
+  if (self->creator) {
+    self->creator.reset();
+  } else {
+    self->v8->Exit();
+  }
+  // In three steps, so that a new isolate at the same address cannot lose its registration.
+  self->v8->Deinitialize();
+  UnregisterIsolate(self->v8);
+  Isolate::Free(self->v8);
+  free(self->exchange.values.data);
+  free(self->exchange.events.data);
+  delete self;
+}
+
+}  // namespace
+
+std::vector<const Native*>& Natives() {
+  static std::vector<const Native*> natives;
+  return natives;
+}
+
+Native::Native(const char* group, const char* name, FunctionCallback callback)
+    : group(group), name(name), callback(callback) {
+  Natives().push_back(this);
+}
+
+IsolateSetup::IsolateSetup(void (*setup)(nodus_isolate*)) { Setups().push_back(setup); }
+
+void Throw(Isolate* isolate, ErrorType type, const char* code, const char* message) {
+  Local<Object> error = type(Key(isolate, message), {}).As<Object>();
+  if (error->CreateDataProperty(isolate->GetCurrentContext(), Key(isolate, "code"), Key(isolate, code)).IsJust()) {
+    isolate->ThrowException(error);
+  }
+}
+
+void ThrowStringTooLong(Isolate* isolate) {
+  Throw(isolate, Exception::Error, "ERR_STRING_TOO_LONG", "Cannot create a string longer than 0x1fffffe8 characters");
+}
+
+}  // namespace nodus
+
+using namespace nodus;
+
+uint32_t nodus_isolate::NewSlot() {
+  if (free_slots.empty()) {
+    slots.emplace_back();
+    slots.back().generation = 1;
+    return slots.size() - 1;
+  }
+  uint32_t slot = free_slots.back();
+  free_slots.pop_back();
+  return slot;
+}
+
+// A pin has one owner and is freed with generation 0; a handle may be released twice.
+void nodus_isolate::FreeSlot(uint32_t index, uint64_t generation) {
+  Slot& slot = slots[index];
+  if (generation != 0 && generation != slot.generation) return;
+  slot.value.Reset();
+  slot.async_context.Reset();
+  slot.pin.reset();
+  slot.generation++;
+  free_slots.push_back(index);
+}
+
+MaybeLocal<Value> nodus_isolate::CallHook(const char* name, std::initializer_list<Local<Value>> args) {
+  if (terminated) {
+    v8->TerminateExecution();
+    return {};
+  }
+  Global<Function>& cached = hook_cache[name];
+  if (cached.IsEmpty()) {
+    Local<Value> hook;
+    if (!hooks.Get(v8)->Get(Context(), Key(v8, name)).ToLocal(&hook)) return {};
+    if (!hook->IsFunction()) {
+      v8->ThrowError(String::Concat(v8, Key(v8, "The library has no hook named "), Key(v8, name)));
+      return {};
+    }
+    cached.Reset(v8, hook.As<Function>());
+  }
+  return cached.Get(v8)->Call(Context(), Undefined(v8), args.size(), const_cast<Local<Value>*>(args.begin()));
+}
+
+nodus_isolate* nodus_isolate_new(const nodus_isolate_options* options) {
+  auto* self = new nodus_isolate();
+  self->owner = options->owner;
+  self->tasks = std::make_shared<TaskQueue>(options->wake_fd);
+  Isolate* isolate = self->v8 = Isolate::Allocate();
+  RegisterIsolate(isolate, self->tasks);
+
+  Isolate::CreateParams params;
+  params.array_buffer_allocator_shared.reset(ArrayBuffer::Allocator::NewDefaultAllocator());
+  params.external_references = ExternalReferences();
+  if (options->max_heap_bytes > 0) {
+    params.constraints.ConfigureDefaultsFromHeapSize(0, options->max_heap_bytes);
+  } else if (options->physical_memory > 0) {
+    params.constraints.ConfigureDefaults(options->physical_memory, 0);
+  }
+  if (options->snapshot_size == 0) {
+    self->creator = std::make_unique<SnapshotCreator>(isolate, params);
+  } else {
+    self->snapshot = {options->snapshot, static_cast<int>(options->snapshot_size)};
+    params.snapshot_blob = &self->snapshot;
+    Isolate::Initialize(isolate, params);
+    isolate->Enter();
+  }
+  isolate->SetData(nodus_isolate::kDataSlot, self);
+  isolate->SetMicrotasksPolicy(MicrotasksPolicy::kExplicit);
+  isolate->AddNearHeapLimitCallback(OnNearHeapLimit, self);
+  FitStackLimit(isolate);
+
+  HandleScope handles(isolate);
+  Local<Context> context = self->creator ? Context::New(isolate) : Context::FromSnapshot(isolate, 0).ToLocalChecked();
+  self->context.Reset(isolate, context);
+  AdoptHooks(self, self->creator ? NewHooks(self) : context->GetDataFromSnapshotOnce<Object>(0).ToLocalChecked());
+  for (auto setup : Setups()) setup(self);
+  return self;
+}
+
+void nodus_isolate_free(nodus_isolate* self) {
+  DropHandles(self);
+  Dispose(self);
+}
+
+nodus_exchange* nodus_isolate_exchange(nodus_isolate* self) { return &self->exchange; }
+
+nodus_buffer nodus_snapshot(nodus_isolate* self) {
+  {
+    HandleScope handles(self->v8);
+    // The default context is the bare one that node:vm gets.
+    self->creator->SetDefaultContext(Context::New(self->v8));
+    self->creator->AddData(self->Context(), self->hooks.Get(self->v8));
+    self->creator->AddContext(self->Context());
+    DropHandles(self);
+  }
+  StartupData blob = self->creator->CreateBlob(SnapshotCreator::FunctionCodeHandling::kKeep);
+  size_t size = blob.raw_size;
+  nodus_buffer copy = {static_cast<char*>(memcpy(malloc(size), blob.data, size)), size, size};
+  delete[] blob.data;
+  Dispose(self);
+  return copy;
+}
+
+void nodus_release(nodus_isolate* self, uint32_t slot, uint64_t generation) { self->FreeSlot(slot, generation); }
+
+void nodus_terminate(nodus_isolate* self) {
+  self->terminated = true;
+  self->v8->TerminateExecution();
+}
+
+bool nodus_heap_exhausted(nodus_isolate* self) { return self->heap_exhausted; }
+
+bool nodus_has_background_work(nodus_isolate* self) { return self->v8->HasPendingBackgroundTasks(); }

@@ -1,0 +1,64 @@
+// Natives that the library's own machinery runs on: microtasks, async context, and errors that nobody caught.
+#include "isolate.h"
+
+namespace nodus {
+namespace {
+
+// V8 reports here what a microtask or a finalizer throws.
+void OnMessage(Local<Message> message, Local<Value> error) {
+  nodus_isolate* self = nodus_isolate::From(Isolate::GetCurrent());
+  if (self->CallHook("uncaught", {error, Locate(self->v8, message)}).IsEmpty()) nodus_terminate(self);
+}
+
+void OnPromiseRejection(PromiseRejectMessage message) {
+  nodus_isolate* self = nodus_isolate::From(Isolate::GetCurrent());
+  // V8 expects no exception from this callback, and the hook can overflow the stack.
+  TryCatch caught(self->v8);
+  if (message.GetEvent() == kPromiseRejectWithNoHandler) {
+    self->CallHook("promiseRejected", {message.GetPromise(), message.GetValue()});
+  } else if (message.GetEvent() == kPromiseHandlerAddedAfterReject) {
+    self->CallHook("rejectionHandled", {message.GetPromise()});
+  }
+  if (caught.HasTerminated()) caught.ReThrow();
+}
+
+const IsolateSetup setup([](nodus_isolate* self) {
+  if (self->creator) return;
+  self->v8->AddMessageListener(OnMessage);
+  self->v8->SetPromiseRejectCallback(OnPromiseRejection);
+});
+
+}  // namespace
+
+Local<Value> Locate(Isolate* isolate, Local<Message> message) {
+  Local<Context> context = isolate->GetCurrentContext();
+  Local<String> source_line;
+  if (message.IsEmpty() || !message->GetSourceLine(context).ToLocal(&source_line)) return Undefined(isolate);
+  int line = message->GetLineNumber(context).FromMaybe(0);
+  // Columns on a script's first line count from its offset, and the source line does not.
+  ScriptOrigin origin = message->GetScriptOrigin();
+  int shift = line - origin.LineOffset() == 1 ? origin.ColumnOffset() : 0;
+  Local<Value> fields[] = {message->GetScriptResourceName(), Integer::New(isolate, line),
+                           Integer::New(isolate, message->GetStartColumn() - shift),
+                           Integer::New(isolate, message->GetEndColumn() - shift), source_line};
+  return Array::New(isolate, fields, std::size(fields));
+}
+
+NODUS_NATIVE(engine, locate) {
+  args.GetReturnValue().Set(Locate(args.GetIsolate(), Exception::CreateMessage(args.GetIsolate(), args[0])));
+}
+
+NODUS_NATIVE(engine, runMicrotasks) { args.GetIsolate()->PerformMicrotaskCheckpoint(); }
+
+NODUS_NATIVE(engine, enqueueMicrotask) {
+  NODUS_REQUIRE(args[0]->IsFunction());
+  args.GetIsolate()->EnqueueMicrotask(args[0].As<Function>());
+}
+
+NODUS_NATIVE(engine, getAsyncContext) {
+  args.GetReturnValue().Set(args.GetIsolate()->GetContinuationPreservedEmbedderDataV2().As<Value>());
+}
+
+NODUS_NATIVE(engine, setAsyncContext) { args.GetIsolate()->SetContinuationPreservedEmbedderDataV2(args[0]); }
+
+}  // namespace nodus

@@ -1,0 +1,138 @@
+// Carries AsyncLocalStorage's context and async_hooks' ids from where a callback is scheduled to where it runs.
+// Until a program uses either, every scope is undefined and costs one test.
+//
+// A callback passed to an op gets its context back by itself. Use a scope for a callback that waits in a
+// JavaScript queue or on a long-lived handle, and for a resource that async_hooks should see.
+'use strict';
+
+const { getAsyncContext, setAsyncContext } = native('engine');
+
+/**
+ * @typedef {object} Scope
+ * @property {unknown} context
+ * @property {object} resource
+ * @property {number} asyncId
+ * @property {number} triggerAsyncId
+ *
+ * @typedef {object} Observer what async_hooks hears
+ * @property {(scope: Scope, type: string) => void} init
+ * @property {(scope: Scope) => void} before
+ * @property {(scope: Scope) => void} after
+ * @property {(scope: Scope) => void} destroy
+ */
+
+const tracking = {
+  active: false,
+  /** @type {Observer | undefined} */
+  observer: undefined,
+  lastId: 1,
+  /**
+   * The scopes that are running, outermost first.
+   * @type {Scope[]}
+   */
+  stack: [],
+};
+
+/**
+ * The context that each running scope replaced.
+ * @type {unknown[]}
+ */
+const outerContexts = [];
+
+/**
+ * @param {string} type the resource's name in async_hooks, such as 'TCPWRAP'
+ * @param {object} resource
+ * @param {number} [triggerAsyncId]
+ * @returns {Scope | undefined}
+ */
+function captureScope(type, resource, triggerAsyncId) {
+  if (!tracking.active) return undefined;
+  const scope = {
+    context: getAsyncContext(),
+    resource,
+    asyncId: ++tracking.lastId,
+    triggerAsyncId: triggerAsyncId ?? tracking.stack.at(-1)?.asyncId ?? 1,
+  };
+  tracking.observer?.init(scope, type);
+  return scope;
+}
+
+/**
+ * Follow it with exitScope, but not in a `finally`: the handlers of an uncaught exception run in its scope.
+ * @param {Scope | undefined} scope
+ */
+function enterScope(scope) {
+  if (scope === undefined) return;
+  outerContexts.push(getAsyncContext());
+  tracking.stack.push(scope);
+  setAsyncContext(scope.context);
+  tracking.observer?.before(scope);
+}
+
+/** @param {Scope | undefined} scope */
+function exitScope(scope) {
+  if (scope === undefined) {
+    // The callback may be the one that began tracking, and its context ends with it.
+    if (tracking.active && tracking.stack.length === 0) setAsyncContext(undefined);
+    return;
+  }
+  if (tracking.stack.at(-1) !== scope) return;
+  tracking.observer?.after(scope);
+  tracking.stack.pop();
+  setAsyncContext(outerContexts.pop());
+}
+
+/**
+ * Says that the resource will run no more callbacks.
+ * @param {Scope | undefined} scope
+ */
+function destroyScope(scope) {
+  if (scope !== undefined) tracking.observer?.destroy(scope);
+}
+
+/**
+ * @param {Scope | undefined} scope
+ * @param {Function} callback
+ * @param {unknown} receiver
+ * @param {...unknown} args
+ */
+function runInScope(scope, callback, receiver, ...args) {
+  enterScope(scope);
+  const result = Reflect.apply(callback, receiver, args);
+  exitScope(scope);
+  return result;
+}
+
+/**
+ * Returns the callback of a one-shot request, wrapped only if async_hooks is listening.
+ * @template {Function} T
+ * @param {string} type such as 'FSREQCALLBACK'
+ * @param {T} callback
+ * @returns {T}
+ */
+function scopeRequest(type, callback) {
+  if (tracking.observer === undefined) return callback;
+  const scope = captureScope(type, {});
+  return /** @type {any} */ (
+    (/** @type {unknown[]} */ ...args) => {
+      runInScope(scope, callback, undefined, ...args);
+      destroyScope(scope);
+    }
+  );
+}
+
+/** Leaves the scopes that an uncaught exception cut short. */
+function unwindScopes() {
+  while (tracking.stack.length > 0) exitScope(tracking.stack.at(-1));
+}
+
+module.exports = {
+  captureScope,
+  destroyScope,
+  enterScope,
+  exitScope,
+  runInScope,
+  scopeRequest,
+  tracking,
+  unwindScopes,
+};

@@ -1,0 +1,67 @@
+// The globals that Node adds to the language's own. Each loads its module on first use.
+'use strict';
+
+const { defineLazy, defineLazyExports } = require('internal/lazy');
+
+Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
+globalThis.global = globalThis;
+
+const classes = {
+  buffer: ['Buffer', 'Blob', 'File'],
+  url: ['URL', 'URLSearchParams', 'URLPattern'],
+  'internal/encoding/text': ['TextEncoder', 'TextDecoder'],
+  'internal/web/dom_exception': ['DOMException', 'QuotaExceededError'],
+  'internal/web/event': ['Event', 'CustomEvent'],
+  'internal/web/event_target': ['EventTarget'],
+  'internal/web/abort': ['AbortController', 'AbortSignal'],
+  'internal/web/message_event': ['MessageEvent'],
+  'internal/web/navigator': ['Navigator'],
+  'internal/fetch/index': ['FormData', 'Headers', 'Request', 'Response'],
+  'internal/websocket/index': ['WebSocket', 'CloseEvent', 'ErrorEvent'],
+  'internal/webcrypto/index': ['Crypto', 'CryptoKey', 'SubtleCrypto'],
+  worker_threads: ['BroadcastChannel', 'MessageChannel', 'MessagePort'],
+  perf_hooks: [
+    'Performance',
+    'PerformanceEntry',
+    'PerformanceMark',
+    'PerformanceMeasure',
+    'PerformanceObserver',
+    'PerformanceObserverEntryList',
+    'PerformanceResourceTiming',
+  ],
+  'stream/web': [
+    'ByteLengthQueuingStrategy',
+    'CompressionStream',
+    'CountQueuingStrategy',
+    'DecompressionStream',
+    'ReadableByteStreamController',
+    'ReadableStream',
+    'ReadableStreamBYOBReader',
+    'ReadableStreamBYOBRequest',
+    'ReadableStreamDefaultController',
+    'ReadableStreamDefaultReader',
+    'TextDecoderStream',
+    'TextEncoderStream',
+    'TransformStream',
+    'TransformStreamDefaultController',
+    'WritableStream',
+    'WritableStreamDefaultController',
+    'WritableStreamDefaultWriter',
+  ],
+};
+
+const functionsAndObjects = {
+  buffer: ['atob', 'btoa'],
+  perf_hooks: ['performance'],
+  'internal/web/navigator': ['navigator'],
+  'internal/web/structured_clone': ['structuredClone'],
+  'internal/webcrypto/index': ['crypto'],
+};
+
+for (const [id, names] of Object.entries(classes)) defineLazyExports(globalThis, id, names, false);
+for (const [id, names] of Object.entries(functionsAndObjects)) defineLazyExports(globalThis, id, names);
+defineLazy(globalThis, 'console', () => require('console'), false);
+
+globalThis.fetch = function fetch(input, init = undefined) {
+  return require('internal/fetch/index').fetch(input, init);
+};

@@ -1,0 +1,43 @@
+// The text of error.stack.
+'use strict';
+
+const { kCoded } = require('internal/errors/define');
+
+const { toString: errorToString } = Error.prototype;
+
+/** @type {(site: any) => string} */
+let formatCallSite = String;
+
+/**
+ * The first line of a stack.
+ * @param {any} error
+ */
+function stackHeader(error) {
+  return error[kCoded] ? `${error.name} [${error.code}]: ${error.message}` : errorToString.call(error);
+}
+
+/**
+ * @param {Error} error
+ * @param {any[]} sites
+ */
+function ErrorPrepareStackTrace(error, sites) {
+  let stack = stackHeader(error);
+  for (let i = 0; i < sites.length; i++) stack += `\n    at ${formatCallSite(sites[i])}`;
+  return stack;
+}
+
+/**
+ * Changes how each frame is shown, as source maps do.
+ * @param {(site: any) => string} format
+ */
+function setCallSiteFormatter(format) {
+  formatCallSite = format;
+}
+
+Object.defineProperty(Error, 'prepareStackTrace', {
+  value: ErrorPrepareStackTrace,
+  writable: true,
+  configurable: true,
+});
+
+module.exports = { setCallSiteFormatter, stackHeader };

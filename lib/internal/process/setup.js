@@ -1,0 +1,4 @@
+// Builds the process object.
+'use strict';
+
+globalThis.process = process;

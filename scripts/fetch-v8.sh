@@ -1,0 +1,27 @@
+#!/bin/sh
+# Installs V8 and the C libraries into a prefix, and describes them to pkg-config.
+# usage: fetch-v8.sh PREFIX PACKAGE...
+set -eu
+prefix=$1
+shift
+
+installer=$(command -v micromamba || command -v mamba || command -v conda) || {
+  echo "nodus: install micromamba (or mamba or conda); the build fetches V8 with it" >&2
+  exit 1
+}
+
+echo "Fetching V8 into $prefix" >&2
+rm -rf "$prefix"
+"$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+
+# A folder of our own, so that the prefix's other .pc files do not shadow the system's.
+mkdir -p "$prefix/pkgconfig"
+cat >"$prefix/pkgconfig/nodus-v8.pc" <<PC
+prefix=$(printf %s "$prefix" | sed 's/ /\\ /g')
+
+Name: nodus-v8
+Description: V8 with ICU, and the C libraries that nodus links
+Version: 14.6
+Cflags: -isystem \${prefix}/include/node -isystem \${prefix}/include
+Libs: -L\${prefix}/lib -l:libnode.so.147 -Wl,-rpath,\${prefix}/lib
+PC
