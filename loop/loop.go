@@ -156,7 +156,10 @@ func (l *Loop) Timeout() time.Duration {
 func (l *Loop) Now() time.Duration { return l.now }
 
 // UpdateTime reads the clock. The loop does so before timers and after poll.
-func (l *Loop) UpdateTime() { l.now = time.Since(l.epoch).Truncate(time.Millisecond) }
+func (l *Loop) UpdateTime() { l.now = l.Age().Truncate(time.Millisecond) }
+
+// Age returns the exact time since New.
+func (l *Loop) Age() time.Duration { return time.Since(l.epoch) }
 
 // Turns returns how many turns have begun.
 func (l *Loop) Turns() uint64 { return l.turns }

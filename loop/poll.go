@@ -104,11 +104,11 @@ func (l *Loop) runPoll(maySleep bool) {
 
 // sleep waits out the timeout, however many signals interrupt it.
 func (l *Loop) sleep(timeout time.Duration) {
-	start := time.Since(l.epoch)
+	start := l.Age()
 	for left := timeout; !l.poller.wait(left); {
 		if timeout != Forever {
-			left = max(timeout-(time.Since(l.epoch)-start), 0)
+			left = max(timeout-(l.Age()-start), 0)
 		}
 	}
-	l.asleep += time.Since(l.epoch) - start
+	l.asleep += l.Age() - start
 }

@@ -5,10 +5,12 @@ package binding
 
 import (
 	"github.com/nodus-runtime/nodus/internal/binding/core"
+	"github.com/nodus-runtime/nodus/internal/binding/timers"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
 
 // All is in a fixed order, since a snapshot knows ops by position.
 var All = []*op.Binding{
 	&core.Binding,
+	&timers.Binding,
 }

@@ -41,6 +41,7 @@ type Env struct {
 	lastID    ID
 	locals    []any
 	cleanups  []func()
+	syncers   []func()
 
 	flushDeferred bool
 }
@@ -57,16 +58,28 @@ func NewEnv(bindings []*Binding, isolate v8.Options) *Env {
 
 // Flush runs the queued callbacks. The runtime calls it as each phase of the loop ends.
 func (env *Env) Flush() v8.Status {
-	if env.Isolate.Events.Len() == 0 {
-		return v8.Returned
+	status := v8.Returned
+	if env.Isolate.Events.Len() > 0 {
+		status = env.Isolate.Dispatch()
 	}
-	status := env.Isolate.Dispatch()
+	env.SyncLoop()
 	// What those callbacks queued waits for the pending phase, and keeps the loop awake until then.
 	if env.Isolate.Events.Len() > 0 && !env.flushDeferred {
 		env.flushDeferred = true
 		env.Loop.Defer(func() { env.flushDeferred = false })
 	}
 	return status
+}
+
+// OnSyncLoop adds a function that brings loop handles in line with memory that JavaScript writes.
+// It runs after every phase, so it must be quick when nothing has changed.
+func (env *Env) OnSyncLoop(fn func()) { env.syncers = append(env.syncers, fn) }
+
+// SyncLoop runs those functions. Call it before asking the loop about itself from within JavaScript.
+func (env *Env) SyncLoop() {
+	for _, sync := range env.syncers {
+		sync()
+	}
 }
 
 // OnClose runs fn when the runtime closes, after pooled work has ended and before the isolate is freed.

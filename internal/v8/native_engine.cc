@@ -1,4 +1,6 @@
 // Natives that the library's own machinery runs on: microtasks, async context, and errors that nobody caught.
+#include <ctime>
+
 #include "isolate.h"
 
 namespace nodus {
@@ -46,6 +48,19 @@ Local<Value> Locate(Isolate* isolate, Local<Message> message) {
 
 NODUS_NATIVE(engine, locate) {
   args.GetReturnValue().Set(Locate(args.GetIsolate(), Exception::CreateMessage(args.GetIsolate(), args[0])));
+}
+
+// describeSafely(value) returns text for any value without running its code.
+NODUS_NATIVE(engine, describeSafely) {
+  Local<String> text;
+  if (args[0]->ToDetailString(args.GetIsolate()->GetCurrentContext()).ToLocal(&text)) args.GetReturnValue().Set(text);
+}
+
+// now() returns the monotonic clock in milliseconds. Timers read it too often to ask Go.
+NODUS_NATIVE(engine, now) {
+  timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  args.GetReturnValue().Set(time.tv_sec * 1e3 + time.tv_nsec / 1e6);
 }
 
 NODUS_NATIVE(engine, runMicrotasks) { args.GetIsolate()->PerformMicrotaskCheckpoint(); }

@@ -13,12 +13,14 @@ const { getAsyncContext, setAsyncContext } = native('engine');
  * @property {object} resource
  * @property {number} asyncId
  * @property {number} triggerAsyncId
+ * @property {boolean} [unobserved] entering it calls no hooks
  *
  * @typedef {object} Observer what async_hooks hears
  * @property {(scope: Scope, type: string) => void} init
  * @property {(scope: Scope) => void} before
  * @property {(scope: Scope) => void} after
  * @property {(scope: Scope) => void} destroy
+ * @property {(promise: Promise<unknown>) => Scope | undefined} scopeOfPromise
  */
 
 const tracking = {
@@ -55,6 +57,17 @@ function captureScope(type, resource, triggerAsyncId) {
   };
   tracking.observer?.init(scope, type);
   return scope;
+}
+
+/**
+ * The scope to report a promise's rejection in.
+ * @param {Promise<unknown>} promise
+ * @returns {Scope | undefined}
+ */
+function scopeOfPromise(promise) {
+  if (!tracking.active) return undefined;
+  const { asyncId = 0, triggerAsyncId = 0 } = tracking.observer?.scopeOfPromise(promise) ?? {};
+  return { context: getAsyncContext(), resource: promise, asyncId, triggerAsyncId, unobserved: true };
 }
 
 /**
@@ -132,6 +145,7 @@ module.exports = {
   enterScope,
   exitScope,
   runInScope,
+  scopeOfPromise,
   scopeRequest,
   tracking,
   unwindScopes,

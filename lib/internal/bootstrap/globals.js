@@ -2,6 +2,7 @@
 'use strict';
 
 const { defineLazy, defineLazyExports } = require('internal/lazy');
+const timers = require('timers');
 
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
 globalThis.global = globalThis;
@@ -60,6 +61,10 @@ const functionsAndObjects = {
 
 for (const [id, names] of Object.entries(classes)) defineLazyExports(globalThis, id, names, false);
 for (const [id, names] of Object.entries(functionsAndObjects)) defineLazyExports(globalThis, id, names);
+for (const name of ['Timeout', 'Interval', 'Immediate']) {
+  globalThis[`set${name}`] = timers[`set${name}`];
+  globalThis[`clear${name}`] = timers[`clear${name}`];
+}
 defineLazy(globalThis, 'console', () => require('console'), false);
 
 globalThis.fetch = function fetch(input, init = undefined) {

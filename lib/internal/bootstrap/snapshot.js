@@ -6,6 +6,9 @@
 require('internal/errors/stack');
 require('internal/errors/from_go');
 require('internal/bootstrap/globals');
+require('internal/tasks/ticks');
+require('internal/tasks/uncaught');
+require('events');
 require('internal/process/setup');
 require('internal/modules/main');
 require('internal/bootstrap/start');
