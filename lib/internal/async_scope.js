@@ -20,6 +20,7 @@ const { getAsyncContext, setAsyncContext } = native('engine');
  * @property {(scope: Scope) => void} before
  * @property {(scope: Scope) => void} after
  * @property {(scope: Scope) => void} destroy
+ * @property {(scope: Scope) => void} destroyWhenCollected
  * @property {(promise: Promise<unknown>) => Scope | undefined} scopeOfPromise
  */
 
@@ -28,6 +29,8 @@ const tracking = {
   /** @type {Observer | undefined} */
   observer: undefined,
   lastId: 1,
+  /** The id of code that runs in no scope. */
+  outermostId: 1,
   /**
    * The scopes that are running, outermost first.
    * @type {Scope[]}
@@ -36,26 +39,29 @@ const tracking = {
 };
 
 /**
- * The context that each running scope replaced.
+ * The context that each running scope replaced, at the same index as in the stack.
  * @type {unknown[]}
  */
 const outerContexts = [];
+
+const currentScope = () => tracking.stack.at(-1);
 
 /**
  * @param {string} type the resource's name in async_hooks, such as 'TCPWRAP'
  * @param {object} resource
  * @param {number} [triggerAsyncId]
+ * @param {boolean} [announce] false leaves calling the init hooks to the caller
  * @returns {Scope | undefined}
  */
-function captureScope(type, resource, triggerAsyncId) {
+function captureScope(type, resource, triggerAsyncId, announce = true) {
   if (!tracking.active) return undefined;
   const scope = {
     context: getAsyncContext(),
     resource,
     asyncId: ++tracking.lastId,
-    triggerAsyncId: triggerAsyncId ?? tracking.stack.at(-1)?.asyncId ?? 1,
+    triggerAsyncId: triggerAsyncId ?? currentScope()?.asyncId ?? tracking.outermostId,
   };
-  tracking.observer?.init(scope, type);
+  if (announce) tracking.observer?.init(scope, type);
   return scope;
 }
 
@@ -76,7 +82,7 @@ function scopeOfPromise(promise) {
  */
 function enterScope(scope) {
   if (scope === undefined) return;
-  outerContexts.push(getAsyncContext());
+  outerContexts[tracking.stack.length] = getAsyncContext();
   tracking.stack.push(scope);
   setAsyncContext(scope.context);
   tracking.observer?.before(scope);
@@ -89,10 +95,15 @@ function exitScope(scope) {
     if (tracking.active && tracking.stack.length === 0) setAsyncContext(undefined);
     return;
   }
-  if (tracking.stack.at(-1) !== scope) return;
-  tracking.observer?.after(scope);
-  tracking.stack.pop();
-  setAsyncContext(outerContexts.pop());
+  const depth = tracking.stack.lastIndexOf(scope);
+  if (depth < 0) return;
+  // Scopes above it were cut short by an exception that has since been caught.
+  while (tracking.stack.length > depth) {
+    tracking.observer?.after(currentScope());
+    tracking.stack.pop();
+  }
+  setAsyncContext(outerContexts[depth]);
+  outerContexts.length = depth;
 }
 
 /**
@@ -136,11 +147,12 @@ function scopeRequest(type, callback) {
 
 /** Leaves the scopes that an uncaught exception cut short. */
 function unwindScopes() {
-  while (tracking.stack.length > 0) exitScope(tracking.stack.at(-1));
+  while (tracking.stack.length > 0) exitScope(currentScope());
 }
 
 module.exports = {
   captureScope,
+  currentScope,
   destroyScope,
   enterScope,
   exitScope,

@@ -1,0 +1,151 @@
+// createHook: tells a program's callbacks of each scope's life, promises included.
+'use strict';
+
+const { captureScope, currentScope, tracking } = require('internal/async_scope');
+const promiseHooks = require('internal/async_hooks/promise_hooks');
+const { defineError, ERR_INVALID_ARG_VALUE } = require('internal/errors');
+const { Immediate } = require('internal/timers/immediate');
+const { validateBoolean } = require('internal/validators');
+
+/** @typedef {import('internal/async_scope').Scope} Scope */
+/** @typedef {{ hook: AsyncHook, trackPromises: boolean, [event: string]: any }} Callbacks */
+
+const ERR_ASYNC_CALLBACK = defineError('ERR_ASYNC_CALLBACK', TypeError, (name) => `${name} must be a function`);
+
+const EVENTS = ['init', 'before', 'after', 'destroy', 'promiseResolve'];
+
+/**
+ * Replaced and never changed, since a callback may enable or disable a hook.
+ * @type {Callbacks[]}
+ */
+let enabled = [];
+
+/** @type {(event: string, ...args: unknown[]) => void} */
+function emit(event, ...args) {
+  try {
+    for (const callbacks of enabled) callbacks[event]?.apply(callbacks.hook, args);
+  } catch (error) {
+    // No handler could run without calling the broken hook again.
+    enabled = [];
+    binding('core').write(2, `${typeof error?.stack === 'string' ? error.stack : `Error: ${String(error)}`}\n`);
+    process.exit(1);
+  }
+}
+
+const wantsDestroy = () => enabled.some((callbacks) => callbacks.destroy !== undefined);
+
+/** @type {number[]} */
+const destroyed = [];
+
+function emitDestroyed() {
+  for (let i = 0; i < destroyed.length; i++) emit('destroy', destroyed[i]);
+  destroyed.length = 0;
+}
+
+/** @param {number} asyncId */
+function queueDestroy(asyncId) {
+  if (!wantsDestroy() || destroyed.push(asyncId) > 1) return;
+  // The immediate that reports them is not itself reported.
+  tracking.active = false;
+  new Immediate(emitDestroyed, undefined);
+  tracking.active = true;
+}
+
+const collected = new FinalizationRegistry(queueDestroy);
+
+/** @type {WeakMap<Promise<unknown>, Scope>} */
+const promiseScopes = new WeakMap();
+
+/** @type {import('internal/async_scope').Observer} */
+const observer = {
+  init: (scope, type) => emit('init', scope.asyncId, type, scope.triggerAsyncId, scope.resource),
+  before: (scope) => scope.unobserved || emit('before', scope.asyncId),
+  after: (scope) => scope.unobserved || emit('after', scope.asyncId),
+  destroy(scope) {
+    collected.unregister(scope);
+    queueDestroy(scope.asyncId);
+  },
+  destroyWhenCollected(scope) {
+    if (wantsDestroy()) collected.register(scope.resource, scope.asyncId, scope);
+  },
+  scopeOfPromise: (promise) => promiseScopes.get(promise),
+};
+
+// V8 restores a promise's context itself, so these only keep the stack of scopes.
+const promiseCallbacks = {
+  /** @type {(promise: Promise<unknown>, parent?: Promise<unknown>) => void} */
+  init(promise, parent) {
+    const scope = captureScope('PROMISE', promise, promiseScopes.get(parent)?.asyncId, false);
+    promiseScopes.set(promise, scope);
+    observer.init(scope, 'PROMISE');
+    observer.destroyWhenCollected(scope);
+  },
+  /** @param {Promise<unknown>} promise */
+  before(promise) {
+    const scope = promiseScopes.get(promise);
+    if (scope === undefined) return;
+    tracking.stack.push(scope);
+    observer.before(scope);
+  },
+  /** @param {Promise<unknown>} promise */
+  after(promise) {
+    const scope = promiseScopes.get(promise);
+    if (scope === undefined || scope !== currentScope()) return;
+    observer.after(scope);
+    tracking.stack.pop();
+  },
+  /** @param {Promise<unknown>} promise */
+  settled(promise) {
+    if (promiseScopes.has(promise)) emit('promiseResolve', promiseScopes.get(promise).asyncId);
+  },
+};
+
+/** @type {(() => void) | undefined} */
+let stopWatchingPromises;
+
+function updatePromiseWatch() {
+  if (enabled.some((callbacks) => callbacks.trackPromises)) {
+    stopWatchingPromises ??= promiseHooks.createHook(promiseCallbacks);
+  } else {
+    stopWatchingPromises?.();
+    stopWatchingPromises = undefined;
+  }
+}
+
+class AsyncHook {
+  /** @type {Callbacks} */
+  #callbacks;
+
+  /** @param {any} options */
+  constructor(options) {
+    const { trackPromises = true } = options;
+    validateBoolean(trackPromises, 'trackPromises');
+    this.#callbacks = { hook: this, trackPromises };
+    for (const event of EVENTS) {
+      const callback = options[event];
+      if (callback !== undefined && typeof callback !== 'function') throw ERR_ASYNC_CALLBACK(`hook.${event}`);
+      this.#callbacks[event] = callback;
+    }
+    if (!trackPromises && this.#callbacks.promiseResolve) {
+      throw ERR_INVALID_ARG_VALUE('trackPromises', false, 'must not be false when promiseResolve is enabled');
+    }
+  }
+
+  enable() {
+    if (!enabled.includes(this.#callbacks)) enabled = [...enabled, this.#callbacks];
+    tracking.active = true;
+    tracking.observer = observer;
+    updatePromiseWatch();
+    return this;
+  }
+
+  disable() {
+    enabled = enabled.filter((callbacks) => callbacks !== this.#callbacks);
+    if (enabled.length === 0) tracking.observer = undefined;
+    // A promise that is running now must still leave its scope.
+    native('engine').enqueueMicrotask(updatePromiseWatch);
+    return this;
+  }
+}
+
+module.exports = { AsyncHook };

@@ -1,0 +1,71 @@
+// MessageEvent, for ports, channels and WebSocket.
+'use strict';
+
+const { ERR_INVALID_ARG_TYPE, ERR_MISSING_ARGS } = require('internal/errors');
+const { Event } = require('internal/web/event');
+const { defineInterface } = require('internal/web/interface');
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
+function checkPort(value, name) {
+  if (value instanceof require('worker_threads').MessagePort) return value;
+  const shown = require('internal/util/inspect').inspect(value);
+  throw new TypeError(`MessageEvent constructor: Expected ${name} ("${shown}") to be an instance of MessagePort.`);
+}
+
+/** @param {any} ports */
+function toPorts(ports) {
+  if (Object(ports) !== ports || typeof ports[Symbol.iterator] !== 'function') {
+    throw new TypeError(`MessageEvent constructor: eventInitDict.ports (${String(ports)}) is not iterable.`);
+  }
+  return Array.from(ports, (port, i) => checkPort(port, `eventInitDict.ports[${i}]`));
+}
+
+class MessageEvent extends Event {
+  #data;
+  #origin;
+  #lastEventId;
+  #source;
+  #ports;
+
+  /**
+   * @param {string} type
+   * @param {any} [init]
+   */
+  constructor(type, init = undefined) {
+    if (arguments.length === 0) throw ERR_MISSING_ARGS('type');
+    if (typeof init !== 'object' && init !== undefined) throw ERR_INVALID_ARG_TYPE('eventInitDict', 'Object', init);
+    super(type, init);
+    const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = init ?? {};
+    this.#data = data;
+    this.#origin = `${origin}`;
+    this.#lastEventId = `${lastEventId}`;
+    this.#source = source === null ? null : checkPort(source, 'eventInitDict.source');
+    this.#ports = Object.freeze(toPorts(ports));
+  }
+
+  get data() {
+    return this.#data;
+  }
+
+  get origin() {
+    return this.#origin;
+  }
+
+  get lastEventId() {
+    return this.#lastEventId;
+  }
+
+  get source() {
+    return this.#source;
+  }
+
+  get ports() {
+    return this.#ports;
+  }
+}
+defineInterface(MessageEvent);
+
+module.exports = { MessageEvent };
