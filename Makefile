@@ -48,7 +48,7 @@ test: bin/nodus
 	go test -trimpath -count=1 ./...
 
 lint: bin/nodus | v8
-	scripts/lint.sh
+	scripts/lint.sh "$(CACHE)/lint"
 
 format:
 	gofmt -w *.go cmd internal loop

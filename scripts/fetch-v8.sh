@@ -5,14 +5,7 @@ set -eu
 prefix=$1
 shift
 
-installer=$(command -v micromamba || command -v mamba || command -v conda) || {
-  echo "nodus: install micromamba (or mamba or conda); the build fetches V8 with it" >&2
-  exit 1
-}
-
-echo "Fetching V8 into $prefix" >&2
-rm -rf "$prefix"
-"$installer" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+"$(dirname "$0")/conda-install.sh" "$prefix" "$@"
 
 # A folder of our own, so that the prefix's other .pc files do not shadow the system's.
 mkdir -p "$prefix/pkgconfig"

@@ -1,0 +1,27 @@
+#!/bin/bash
+# Runs the linters, the type check and the check of imported symbols, installing the tools on first use.
+# usage: lint.sh TOOLS_PREFIX
+set -euo pipefail
+tools=$1
+
+if [ ! -x "$tools/bin/golangci-lint" ]; then
+  "$(dirname "$0")/conda-install.sh" "$tools" golangci-lint=(devel)
+fi
+[ -d node_modules ] || npm ci --no-audit --no-fund
+
+echo "== generated files are current"
+git diff --exit-code --stat -- '*_gen.go' lib/types/bindings
+
+echo "== the executable takes only V8 from its library"
+if nm --dynamic --undefined-only --demangle build/nodus-bare | grep -E ' [Uw] (node::|napi_|node_api_|node_module_|uv_)'; then
+  exit 1
+fi
+
+echo "== golangci-lint"
+GOFLAGS=-trimpath "$tools/bin/golangci-lint" run
+
+echo "== Biome"
+bin/nodus node_modules/@biomejs/biome/bin/biome ci --error-on-warnings
+
+echo "== tsc"
+bin/nodus node_modules/typescript/lib/tsc.js --project .
