@@ -15,7 +15,7 @@ type Binding struct {
 // Op is the glue for one function, as opgen writes it.
 type Op struct {
 	Name string
-	// Signature holds 4 bits of arity, then 2 bits of v8.Mode for each argument.
+	// Signature holds 4 bits of arity, then each argument's v8.Mode as a digit in base 5.
 	Signature uint64
 	Run       func(*Call) error
 }

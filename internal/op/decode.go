@@ -27,6 +27,30 @@ func (c *Callback) Decode(r *Reader) { *c = r.Callback() }
 // Decode implements Decoder.
 func (p *Pinned) Decode(r *Reader) { *p = r.Pinned() }
 
+// Shallow is an array whose elements are nil, Undefined, a bool, float64, int64 (for a bigint) or string,
+// or else a Value that the receiver must release.
+type Shallow []any
+
+// Shallow reads an array that was passed in that form.
+func (r *Reader) Shallow() Shallow {
+	items := make(Shallow, r.Array())
+	for i := range items {
+		switch r.peek().Kind {
+		case v8.Handle:
+			items[i] = r.Value()
+		case v8.Undefined:
+			r.next()
+			items[i] = Undefined{}
+		default:
+			items[i] = r.Any()
+		}
+	}
+	return items
+}
+
+// Decode implements Decoder.
+func (s *Shallow) Decode(r *Reader) { *s = r.Shallow() }
+
 func (r *Reader) decode(target reflect.Value) {
 	if r.Absent() {
 		return

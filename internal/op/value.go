@@ -89,8 +89,11 @@ func Invoke[T any](env *Env, callee any, args ...any) (result T, err error) {
 	env.values.Undefined()
 	env.values.all(args)
 	mode := v8.ModePlain
-	if _, byReference := any(result).(Value); byReference {
+	switch any(result).(type) {
+	case Value:
 		mode = v8.ModeHandle
+	case Shallow:
+		mode = v8.ModeShallow
 	}
 	status, cell := env.Isolate.Call(offset, len(args), mode)
 	return Outcome[T](env, status, cell)

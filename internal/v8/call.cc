@@ -20,7 +20,7 @@ void Truncate(nodus_buffer* buffer, size_t size) {
   }
 }
 
-// The function's data is the op's descriptor: 16 bits of index, 4 of arity, then 2 of mode for each argument.
+// The function's data is the op's descriptor: 16 bits of index, 4 of arity, then each argument's mode as a digit.
 void RunOp(const Args& args) {
   nodus_isolate* self = nodus_isolate::From(args.GetIsolate());
   auto descriptor = static_cast<uint64_t>(args.Data().As<Number>()->Value());
@@ -28,8 +28,8 @@ void RunOp(const Args& args) {
   uint64_t modes = descriptor >> 20;
 
   Frame frame(self);
-  for (int i = 0; i < arity; i++, modes >>= 2) {
-    if (!frame.Add(args[i], modes & 3)) return;
+  for (int i = 0; i < arity; i++, modes /= NODUS_MODE_COUNT) {
+    if (!frame.Add(args[i], modes % NODUS_MODE_COUNT)) return;
   }
   if (self->terminated) return self->v8->TerminateExecution();
   nodus_buffer* values = &self->exchange.values;

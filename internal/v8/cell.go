@@ -52,10 +52,11 @@ type Mode uint8
 
 // The modes.
 const (
-	ModePlain  Mode = C.NODUS_MODE_PLAIN
-	ModeLatin1 Mode = C.NODUS_MODE_LATIN1
-	ModeHandle Mode = C.NODUS_MODE_HANDLE
-	ModePinned Mode = C.NODUS_MODE_PINNED
+	ModePlain   Mode = C.NODUS_MODE_PLAIN
+	ModeLatin1  Mode = C.NODUS_MODE_LATIN1
+	ModeHandle  Mode = C.NODUS_MODE_HANDLE
+	ModePinned  Mode = C.NODUS_MODE_PINNED
+	ModeShallow Mode = C.NODUS_MODE_SHALLOW
 )
 
 // Cell is nodus_cell: one value, or the head of one.

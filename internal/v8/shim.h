@@ -44,10 +44,12 @@ enum { NODUS_BUFFER, NODUS_UINT16, NODUS_INT32, NODUS_UINT32, NODUS_FLOAT64, NOD
 
 // How the shim reads one JavaScript value.
 enum {
-  NODUS_MODE_PLAIN,   // by value; views are borrowed
-  NODUS_MODE_LATIN1,  // strings as one byte per character
-  NODUS_MODE_HANDLE,  // by reference
-  NODUS_MODE_PINNED,  // by value; views are pinned
+  NODUS_MODE_PLAIN,    // by value; views are borrowed
+  NODUS_MODE_LATIN1,   // strings as one byte per character
+  NODUS_MODE_HANDLE,   // by reference
+  NODUS_MODE_PINNED,   // by value; views are pinned
+  NODUS_MODE_SHALLOW,  // an array by value; of its elements, the objects by reference
+  NODUS_MODE_COUNT,
 };
 
 // Event flags.
@@ -84,8 +86,8 @@ typedef struct {
 typedef struct {
   void* owner;  // passed back to Go with each op
   const char* snapshot;
-  size_t snapshot_size;  // 0 makes an isolate that ends in nodus_snapshot
-  size_t max_heap_bytes;
+  size_t snapshot_size;   // 0 makes an isolate that ends in nodus_snapshot
+  size_t max_heap_bytes;  // counts ArrayBuffers too
   uint64_t physical_memory;
   int wake_fd;  // an eventfd, written when nodus_pump has work
 } nodus_isolate_options;

@@ -19,6 +19,12 @@ uint8_t ElementType(Local<Value> view) {
   return NODUS_OTHER_VIEW;
 }
 
+bool FitsCell(Local<Value> value) {
+  bool fits = !value->IsObject();
+  if (value->IsBigInt()) value.As<BigInt>()->Int64Value(&fits);
+  return fits;
+}
+
 std::shared_ptr<BackingStore> StoreOf(Local<Value> value) {
   if (value->IsArrayBufferView()) return value.As<ArrayBufferView>()->Buffer()->GetBackingStore();
   if (value->IsArrayBuffer()) return value.As<ArrayBuffer>()->GetBackingStore();
@@ -64,7 +70,7 @@ nodus_cell* Frame::Append(uint8_t kind, size_t inline_capacity) {
 }
 
 bool Frame::Add(Local<Value> value, int mode, int depth) {
-  if (mode == NODUS_MODE_HANDLE) {
+  if (mode == NODUS_MODE_HANDLE || (mode == NODUS_MODE_SHALLOW && depth > 0 && !FitsCell(value))) {
     AddHandle(value);
   } else if (value->IsString()) {
     AddString(value.As<String>(), mode);

@@ -12,6 +12,8 @@ const (
 	modeLatin1
 	modeHandle
 	modePinned
+	modeShallow
+	modeCount
 )
 
 // conversion is how one Go type crosses. In its code, r is a Reader, w a Writer and v the value;
@@ -33,6 +35,7 @@ var conversions = map[string]conversion{
 	"op.Latin1":     {"op.Latin1(r.BYTES())", "v.Encode(w)", modeLatin1, bytesIn, "string"},
 	"op.Pinned":     {"r.Pinned()", "", modePinned, bytesIn, ""},
 	"op.Value":      {"r.Value()", "v.Encode(w)", modeHandle, "unknown", "any"},
+	"op.Shallow":    {"r.Shallow()", "", modeShallow, "unknown[]", ""},
 	"op.Callback":   {"r.Callback()", "v.Encode(w)", modePlain, "(...args: any[]) => unknown", "Function"},
 	"op.Text":       {"", "v.Encode(w)", modePlain, "", "string"},
 	"op.OwnedText":  {"", "v.Encode(w)", modePlain, "", "string"},

@@ -62,10 +62,11 @@ func (b *binding) op(f function, async bool) string {
 	if len(modes) > maxArity {
 		log.Fatalf("%s.%s: an op takes at most %d arguments", b.name, f.goName, maxArity)
 	}
-	signature := len(modes)
-	for i, mode := range modes {
-		signature |= mode << (4 + 2*i)
+	digits := 0
+	for _, mode := range slices.Backward(modes) {
+		digits = digits*modeCount + mode
 	}
+	signature := digits<<4 | len(modes)
 	return fmt.Sprintf("{Name: %q, Signature: %#x, Run: func(c *op.Call) error {\n%s%s\n}},\n", name, signature, reads, body)
 }
 

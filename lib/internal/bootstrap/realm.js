@@ -73,6 +73,7 @@ hooks.compileBuiltin = (/** @type {string} */ id) => {
     return { failure: describeFailure(error) };
   }
 };
+hooks.load = (/** @type {string} */ id) => void requireModule(id);
 hooks.isLoaded = (/** @type {string} */ id) => id in modules;
 // Until the buffer module takes over.
 hooks.wrapBuffer = (/** @type {ArrayBuffer} */ memory) => new Uint8Array(memory);
