@@ -5,6 +5,8 @@ package binding
 
 import (
 	"github.com/nodus-runtime/nodus/internal/binding/core"
+	"github.com/nodus-runtime/nodus/internal/binding/encoding"
+	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
@@ -12,5 +14,7 @@ import (
 // All is in a fixed order, since a snapshot knows ops by position.
 var All = []*op.Binding{
 	&core.Binding,
+	&encoding.Binding,
+	&osinfo.Binding,
 	&timers.Binding,
 }
