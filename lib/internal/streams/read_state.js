@@ -1,0 +1,353 @@
+// The machine behind a stream's readable side. Packages read and set its fields as `_readableState`.
+'use strict';
+
+const { Buffer } = require('buffer');
+const { ERR_OUT_OF_RANGE } = require('internal/errors');
+const { ERR_STREAM_PUSH_AFTER_EOF, ERR_STREAM_UNSHIFT_AFTER_END_EVENT } = require('internal/streams/errors');
+const { defineMethods } = require('internal/streams/base');
+const { failStream } = require('internal/streams/lifecycle');
+const { putBack, take } = require('internal/streams/read_buffer');
+const { defaultEncodingOf, highWaterMarkOf, invalidChunk, viewToBuffer } = require('internal/streams/side');
+const { nextTick } = require('internal/tasks/ticks');
+
+const MAX_READ_SIZE = 2 ** 30;
+const NO_BYTES = '';
+
+/**
+ * @param {any} options
+ * @param {any} _stream
+ * @param {boolean} [isDuplex]
+ */
+function ReadableState(options, _stream, isDuplex) {
+  this.objectMode = Boolean(options?.objectMode || (isDuplex && options?.readableObjectMode));
+  this.highWaterMark = highWaterMarkOf(options, isDuplex ? 'readableHighWaterMark' : undefined, this.objectMode);
+  this.defaultEncoding = defaultEncodingOf(options);
+  this.emitClose = options?.emitClose !== false;
+  this.autoDestroy = options?.autoDestroy !== false;
+
+  this.buffer = [];
+  this.bufferIndex = 0;
+  this.length = 0;
+  this.decoder = this.encoding = null;
+
+  // The source: whether _read owes a push, is on the stack, or has a call scheduled.
+  this.reading = this.readingMore = false;
+  this.sync = true;
+
+  // The consumer. `flowing` and `paused` are null until it chooses how to read.
+  this.flowing = this.paused = null;
+  this.resumeScheduled = this.readableListening = this.needReadable = this.emittedReadable = false;
+  this.dataEmitted = false;
+  this.pipes = [];
+  this.awaitDrainWriters = null;
+  this.multiAwaitDrain = false;
+
+  this.constructed = true;
+  this.ended = this.endEmitted = this.destroyed = this.closed = this.closeEmitted = this.errorEmitted = false;
+  this.errored = null;
+  if (options?.encoding) /** @type {any} */ (this).decodeAs(options.encoding);
+}
+
+Object.defineProperty(ReadableState.prototype, 'pipesCount', {
+  get() {
+    return this.pipes.length;
+  },
+});
+
+/** @typedef {(stream: any, state: any) => void} Step */
+
+/** @param {any} stream */
+const wantsData = (stream) => stream._events?.data !== undefined;
+
+/** @type {Step} */
+function flow(stream, state) {
+  while (state.flowing && stream.read() !== null);
+}
+
+/** @type {Step} */
+function announceReadable(stream, state) {
+  if (!state.destroyed && !state.errored && (state.length > 0 || state.ended)) {
+    stream.emit('readable');
+    state.emittedReadable = false;
+  }
+  state.needReadable = !(state.flowing || state.ended || state.length > state.highWaterMark);
+  flow(stream, state);
+}
+
+/** @type {Step} fills the buffer for as long as the source answers at once */
+function readAhead(stream, state) {
+  let before = -1;
+  while (before !== state.length && !state.ended && !state.reading) {
+    before = state.length;
+    if (before >= state.highWaterMark && !(state.flowing && before === 0)) break;
+    stream.read(0);
+  }
+  state.readingMore = false;
+}
+
+/** @type {Step} */
+function startFlow(stream, state) {
+  if (!state.reading) stream.read(0);
+  state.resumeScheduled = false;
+  stream.emit('resume');
+  flow(stream, state);
+  if (state.flowing && !state.reading) stream.read(0);
+}
+
+/** @param {any} stream */
+function endOtherHalf(stream) {
+  if (stream.writable && !stream.writableEnded && !stream.destroyed) stream.end();
+}
+
+/** @type {Step} */
+function announceEnd(stream, state) {
+  // Since this was scheduled, a chunk may have been put back.
+  if (state.length > 0 || state.endEmitted || state.errored || state.closeEmitted) return;
+  state.endEmitted = true;
+  stream.emit('end');
+  if (stream.allowHalfOpen === false && stream.writable) {
+    nextTick(endOtherHalf, stream);
+    return;
+  }
+  const output = stream._writableState;
+  const otherHalfDone = !output || (output.autoDestroy && (output.finished || output.writable === false));
+  if (state.autoDestroy && otherHalfDone) stream.destroy();
+}
+
+defineMethods(ReadableState.prototype, {
+  /** @param {any} stream whose _construct has ended */
+  start(stream) {
+    if (this.needReadable) this.scheduleReadAhead(stream);
+  },
+
+  revive() {
+    this.constructed = true;
+    this.errored = null;
+    this.reading = this.destroyed = this.closed = this.closeEmitted = this.errorEmitted = false;
+    this.ended = this.endEmitted = this.readable === false;
+  },
+
+  /** @param {string} encoding */
+  decodeAs(encoding) {
+    const { StringDecoder } = require('string_decoder');
+    const decoder = new StringDecoder(encoding);
+    this.decoder = decoder;
+    this.encoding = decoder.encoding;
+    if (this.length === 0) return;
+    const held = this.buffer.slice(this.bufferIndex).map((/** @type {any} */ chunk) => decoder.write(chunk));
+    const text = held.join('');
+    this.buffer = text === '' ? [] : [text];
+    this.bufferIndex = 0;
+    this.length = text.length;
+  },
+
+  hasRoom() {
+    return !this.ended && (this.length < this.highWaterMark || this.length === 0);
+  },
+
+  /** @param {any} stream */
+  scheduleReadAhead(stream) {
+    if (this.readingMore || this.reading || !this.constructed) return;
+    this.readingMore = true;
+    nextTick(readAhead, stream, this);
+  },
+
+  /** @param {any} stream */
+  scheduleReadable(stream) {
+    this.needReadable = false;
+    if (this.emittedReadable) return;
+    this.emittedReadable = true;
+    nextTick(announceReadable, stream, this);
+  },
+
+  /** @param {any} stream */
+  scheduleFlow(stream) {
+    if (this.resumeScheduled) return;
+    this.resumeScheduled = true;
+    nextTick(startFlow, stream, this);
+  },
+
+  /** @param {any} stream */
+  scheduleEnd(stream) {
+    if (!this.endEmitted) nextTick(announceEnd, stream, this);
+  },
+
+  /** Whoever takes a chunk overrides the destinations that asked for a pause. */
+  forgetBlockedPipes() {
+    if (this.awaitDrainWriters === null) return;
+    if (this.multiAwaitDrain) this.awaitDrainWriters.clear();
+    else this.awaitDrainWriters = null;
+  },
+
+  /** @type {(stream: any, chunk: unknown) => void} */
+  emitData(stream, chunk) {
+    this.dataEmitted = true;
+    stream.emit('data', chunk);
+  },
+
+  /** @type {(stream: any, chunk: any, atFront: boolean) => void} */
+  deliver(stream, chunk, atFront) {
+    if (this.flowing && this.length === 0 && !this.sync && wantsData(stream)) {
+      this.forgetBlockedPipes();
+      this.emitData(stream, chunk);
+    } else {
+      if (atFront) putBack(this, chunk);
+      else this.buffer.push(chunk);
+      this.length += this.objectMode ? 1 : chunk.length;
+      if (this.needReadable) this.scheduleReadable(stream);
+    }
+    this.scheduleReadAhead(stream);
+  },
+
+  /** @param {any} stream */
+  endOfInput(stream) {
+    this.reading = false;
+    if (this.ended) return;
+    const rest = this.decoder?.end();
+    if (rest?.length > 0) {
+      this.buffer.push(rest);
+      this.length += this.objectMode ? 1 : rest.length;
+    }
+    this.ended = true;
+    if (this.sync) {
+      this.scheduleReadable(stream);
+      return;
+    }
+    this.needReadable = false;
+    this.emittedReadable = true;
+    announceReadable(stream, this);
+  },
+
+  /**
+   * A chunk of a byte stream as a Buffer, or as text that needs no decoding. Undefined after a wrong one.
+   * @type {(stream: any, chunk: any, encoding: string | undefined) => any}
+   */
+  normalize(stream, chunk, encoding) {
+    if (chunk instanceof Buffer) return chunk;
+    if (typeof chunk === 'string') {
+      const from = encoding || this.defaultEncoding;
+      return from === this.encoding ? chunk : Buffer.from(chunk, from);
+    }
+    if (ArrayBuffer.isView(chunk)) return viewToBuffer(chunk);
+    if (chunk === undefined) return NO_BYTES;
+    failStream(stream, invalidChunk(chunk));
+    return undefined;
+  },
+
+  /** @type {(stream: any, given: any, encoding: string | undefined) => boolean} */
+  append(stream, given, encoding) {
+    let chunk = given;
+    if (!this.objectMode) {
+      chunk = this.normalize(stream, given, encoding);
+      if (chunk === undefined) return false;
+      if (chunk.length === 0) return this.skipEmpty(stream);
+    }
+    if (this.ended) failStream(stream, ERR_STREAM_PUSH_AFTER_EOF());
+    if (this.ended || this.destroyed || this.errored) return false;
+    this.reading = false;
+    if (this.decoder && (this.objectMode ? !encoding : typeof chunk !== 'string')) {
+      chunk = this.decoder.write(chunk);
+      if (chunk === '' && !this.objectMode) return this.skipEmpty(stream);
+    }
+    this.deliver(stream, chunk, false);
+    return this.hasRoom();
+  },
+
+  /** @param {any} stream whose source answered with nothing, and must be asked again */
+  skipEmpty(stream) {
+    this.reading = false;
+    this.scheduleReadAhead(stream);
+    return this.hasRoom();
+  },
+
+  /** @type {(stream: any, given: any, encoding: string | undefined) => boolean} */
+  prepend(stream, given, encoding) {
+    let chunk = given;
+    if (!this.objectMode) {
+      chunk = this.normalize(stream, given, encoding);
+      if (chunk === undefined) return false;
+      if (chunk.length === 0) return this.hasRoom();
+      if (this.encoding && typeof given === 'string') chunk = chunk.toString(this.encoding);
+    }
+    if (this.endEmitted) failStream(stream, ERR_STREAM_UNSHIFT_AFTER_END_EVENT());
+    if (this.endEmitted || this.destroyed || this.errored) return false;
+    this.deliver(stream, chunk, true);
+    return this.hasRoom();
+  },
+
+  /** @type {(size: number | undefined) => number} how much of a request the buffer can satisfy now */
+  available(size) {
+    const { length } = this;
+    if (size <= 0 || (length === 0 && this.ended)) return 0;
+    if (this.objectMode) return 1;
+    if (size !== undefined) return size <= length ? size : this.ended ? length : 0;
+    return length > 0 && (this.flowing || !this.decoder) ? this.buffer[this.bufferIndex].length : length;
+  },
+
+  /** @type {(requested: any) => number | undefined} raises the mark to fit the request */
+  admit(requested) {
+    const size = Number.isInteger(requested) ? requested : Number.parseInt(requested, 10);
+    if (size > this.highWaterMark) {
+      if (size > MAX_READ_SIZE) throw ERR_OUT_OF_RANGE('size', '<= 1GiB', size);
+      this.highWaterMark = 2 ** (32 - Math.clz32(size - 1));
+    }
+    return Number.isNaN(size) ? undefined : size;
+  },
+
+  /** @param {any} stream */
+  askSource(stream) {
+    this.reading = this.sync = true;
+    if (this.length === 0) this.needReadable = true;
+    try {
+      stream._read(this.highWaterMark);
+    } catch (error) {
+      failStream(stream, error);
+    }
+    this.sync = false;
+  },
+
+  /** @type {(stream: any, requested: any) => any} */
+  consume(stream, requested) {
+    const size = requested === undefined ? undefined : this.admit(requested);
+    if (size !== 0) this.emittedReadable = false;
+    else if (this.needReadable && !this.hasRoom()) {
+      if (this.length > 0) this.scheduleReadable(stream);
+      else this.scheduleEnd(stream);
+      return null;
+    }
+
+    let amount = this.available(size);
+    if (this.ended) {
+      if (amount === 0) {
+        if (this.length === 0) this.scheduleEnd(stream);
+        return null;
+      }
+    } else if (!this.reading && this.constructed && !this.destroyed && !this.errored) {
+      if (this.needReadable || this.length === 0 || this.length - amount < this.highWaterMark) {
+        this.askSource(stream);
+        if (!this.reading) amount = this.available(size);
+      }
+    }
+    return this.handOver(stream, amount, size);
+  },
+
+  /** @type {(stream: any, amount: number, size: number | undefined) => any} */
+  handOver(stream, amount, size) {
+    const found = amount > 0 && this.length > 0;
+    const chunk = found ? take(this, amount) : null;
+    if (found) {
+      this.length -= amount;
+      this.forgetBlockedPipes();
+    } else if (this.length <= this.highWaterMark) {
+      this.needReadable = true;
+    }
+    if (this.length === 0) {
+      if (!this.ended) this.needReadable = true;
+      else if (size !== (found ? amount : 0)) this.scheduleEnd(stream);
+    }
+    if (found && !this.errorEmitted && !this.closeEmitted) this.emitData(stream, chunk);
+    return chunk;
+  },
+});
+
+module.exports = { ReadableState: /** @type {any} */ (ReadableState), wantsData };

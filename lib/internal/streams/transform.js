@@ -1,0 +1,96 @@
+// Transform and PassThrough: duplexes whose output comes from their input.
+'use strict';
+
+const { ERR_METHOD_NOT_IMPLEMENTED } = require('internal/errors');
+const { defineMethods, inherit } = require('internal/streams/base');
+const { Duplex } = require('internal/streams/duplex');
+const { nextTick } = require('internal/tasks/ticks');
+
+/** The callback of a write whose output has not been read yet. */
+const kHeldWrite = Symbol('heldWrite');
+
+/**
+ * @this {any}
+ * @param {any} [options]
+ */
+function Transform(options) {
+  if (!(this instanceof Transform)) return new /** @type {any} */ (Transform)(options);
+  Duplex.call(this, options);
+  const input = this._readableState;
+  input.sync = false;
+  // A transform that may hold no output holds no input either, unless it asks to.
+  if (input.highWaterMark === 0) this._writableState.highWaterMark = options?.writableHighWaterMark || 0;
+  this[kHeldWrite] = null;
+  if (typeof options?.transform === 'function') this._transform = options.transform;
+  if (typeof options?.flush === 'function') this._flush = options.flush;
+  this.on('prefinish', flushAfterOwnFinal);
+}
+
+/** @type {(stream: any, done: (error?: unknown) => void) => void} */
+function flushAndEnd(stream, done) {
+  const flushed = (/** @type {unknown} */ error, /** @type {unknown} */ last) => {
+    if (error) return done(error);
+    if (last !== undefined && last !== null) stream.push(last);
+    stream.push(null);
+    done();
+  };
+  if (typeof stream._flush === 'function' && !stream.destroyed) stream._flush(flushed);
+  else flushed(undefined, undefined);
+}
+
+/**
+ * A stream that replaces _final still needs its output ended.
+ * @this {any}
+ */
+function flushAfterOwnFinal() {
+  if (this._final !== standardFinal) flushAndEnd(this, (error) => error && this.destroy(error));
+}
+
+const { _final: standardFinal } = /** @type {any} */ (
+  defineMethods(inherit(Transform, Duplex), {
+    /** @param {(error?: unknown) => void} [callback] */
+    _final(callback) {
+      flushAndEnd(this, callback ?? ((error) => error && this.destroy(error)));
+    },
+
+    _transform() {
+      throw ERR_METHOD_NOT_IMPLEMENTED('_transform()');
+    },
+
+    /** @type {(chunk: any, encoding: string, callback: (error?: unknown) => void) => void} */
+    _write(chunk, encoding, callback) {
+      const input = this._readableState;
+      const heldBefore = input.length;
+      this._transform(chunk, encoding, (/** @type {unknown} */ error, /** @type {unknown} */ output) => {
+        if (error) return callback(error);
+        if (output !== undefined && output !== null) this.push(output);
+        if (input.ended) return nextTick(callback);
+        const full = input.length >= input.highWaterMark && input.length !== heldBefore;
+        if (full && !this._writableState.ended) this[kHeldWrite] = callback;
+        else callback();
+      });
+    },
+
+    _read() {
+      const callback = this[kHeldWrite];
+      if (!callback) return;
+      this[kHeldWrite] = null;
+      callback();
+    },
+  })
+);
+
+/** @param {any} [options] */
+function PassThrough(options) {
+  if (!(this instanceof PassThrough)) return new PassThrough(options);
+  Transform.call(this, options);
+}
+
+defineMethods(inherit(PassThrough, Transform), {
+  /** @type {(chunk: any, encoding: string, callback: Function) => void} */
+  _transform(chunk, _encoding, callback) {
+    callback(null, chunk);
+  },
+});
+
+module.exports = { PassThrough: /** @type {any} */ (PassThrough), Transform: /** @type {any} */ (Transform) };
