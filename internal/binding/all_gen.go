@@ -6,8 +6,10 @@ package binding
 import (
 	"github.com/nodus-runtime/nodus/internal/binding/core"
 	"github.com/nodus-runtime/nodus/internal/binding/encoding"
+	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
+	"github.com/nodus-runtime/nodus/internal/binding/tty"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
 
@@ -15,6 +17,8 @@ import (
 var All = []*op.Binding{
 	&core.Binding,
 	&encoding.Binding,
+	&net.Binding,
 	&osinfo.Binding,
 	&timers.Binding,
+	&tty.Binding,
 }

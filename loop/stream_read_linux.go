@@ -1,0 +1,109 @@
+package loop
+
+import (
+	"io"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// ReadSize is the most that one read delivers.
+const ReadSize = 64 << 10
+
+// The kernel's limit on descriptors in one message.
+const maxDescriptorsPerMessage = 253
+
+// A buffer is borrowed only while a read callback runs, so a loop uses one however many handles it has.
+var readBuffers = sync.Pool{New: func() any { return new([ReadSize]byte) }}
+
+type reader struct {
+	onRead           func([]byte, error)
+	received         []int
+	takesDescriptors bool
+}
+
+// ReadStart calls fn with each piece of data, which is valid only during the call, at most once a turn.
+// An error, or io.EOF at the end, stops the reading.
+func (s *Stream) ReadStart(fn func(data []byte, err error)) error {
+	if s.closing {
+		return syscall.EINVAL
+	}
+	if s.poll.fd == noDescriptor || s.listener != nil {
+		return syscall.ENOTCONN
+	}
+	if err := s.watch(Readable); err != nil {
+		return err
+	}
+	s.onRead = fn
+	s.setActive(true)
+	return nil
+}
+
+// ReadStop ends the calls.
+func (s *Stream) ReadStop() {
+	if s.onRead != nil {
+		s.onRead = nil
+		s.unwatch(Readable)
+		s.setActive(false)
+	}
+}
+
+// ReceiveDescriptors makes a Unix socket keep the descriptors that arrive with its data, for TakeDescriptor.
+func (s *Stream) ReceiveDescriptors() { s.takesDescriptors = true }
+
+// TakeDescriptor returns the oldest descriptor received, which is then the caller's to close, or -1.
+func (s *Stream) TakeDescriptor() int {
+	if len(s.received) == 0 {
+		return noDescriptor
+	}
+	fd := s.received[0]
+	s.received = dropFirst(s.received, 1)
+	return fd
+}
+
+func (s *Stream) readOnce() {
+	buffer := readBuffers.Get().(*[ReadSize]byte)
+	defer readBuffers.Put(buffer)
+	count, err := s.read(buffer[:])
+	if err == unix.EAGAIN || err == unix.EINTR {
+		return
+	}
+	fn := s.onRead
+	if count > 0 {
+		s.lastActive = s.loop.now
+		fn(buffer[:count], nil)
+		return
+	}
+	if err == nil {
+		err = io.EOF
+	}
+	s.ReadStop()
+	fn(nil, err)
+}
+
+// read leaves the descriptor's flags alone, as other processes may share them: poll has found it ready.
+func (s *Stream) read(buffer []byte) (int, error) {
+	switch {
+	case !s.isSocket:
+		return unix.Read(s.poll.fd, buffer)
+	case s.takesDescriptors:
+		return s.readWithDescriptors(buffer)
+	default:
+		return transfer(unix.SYS_RECVFROM, s.poll.fd, buffer)
+	}
+}
+
+func (s *Stream) readWithDescriptors(buffer []byte) (int, error) {
+	control := make([]byte, unix.CmsgSpace(4*maxDescriptorsPerMessage))
+	count, controlSize, _, _, err := unix.Recvmsg(s.poll.fd, buffer, control, unix.MSG_DONTWAIT|unix.MSG_CMSG_CLOEXEC)
+	if err != nil {
+		return 0, err
+	}
+	messages, _ := unix.ParseSocketControlMessage(control[:controlSize])
+	for i := range messages {
+		descriptors, _ := unix.ParseUnixRights(&messages[i])
+		s.received = append(s.received, descriptors...)
+	}
+	return count, nil
+}
