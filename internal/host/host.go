@@ -6,7 +6,10 @@ package host
 
 import (
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -14,64 +17,112 @@ import (
 type Host struct {
 	// Env is the runtime's environment.
 	Env Environment
+
+	// Each of these is nil when the process's own applies.
+	cwd         *atomic.Pointer[string]
+	grants      *grants
+	descriptors *descriptors
+	mount       *mount
+
+	borrowed bool // a worker shares the above, and frees none of it
 }
 
 // Process returns the host of a runtime that owns its process, and may do all that the process may.
 func Process() *Host { return &Host{Env: processEnvironment{}} }
 
+// Config describes the host of a runtime that shares its process.
+type Config struct {
+	// Dir is the working folder, which must be absolute.
+	Dir string
+	// FS, if any, is seen at Dir in place of the disk. It may always be read.
+	FS     fs.FS
+	Env    []string
+	Grants Grants
+	// Nil stands for the null device.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// New returns a host that changes nothing of the process's own, and reaches only what it is granted.
+func New(config Config) *Host {
+	h := &Host{
+		Env:         NewEnvironment(config.Env),
+		cwd:         &atomic.Pointer[string]{},
+		descriptors: newDescriptors(config.Stdin, config.Stdout, config.Stderr),
+	}
+	h.cwd.Store(&config.Dir)
+	if config.FS != nil {
+		h.mount = &mount{root: config.Dir, files: config.FS}
+	}
+	h.Restrict(config.Grants)
+	return h
+}
+
 // ForWorker returns the host of a worker thread: the same grants, files and folder, with its own environment.
-func (h *Host) ForWorker(env Environment) *Host { return &Host{Env: env} }
+func (h *Host) ForWorker(env Environment) *Host {
+	worker := *h
+	worker.Env, worker.borrowed = env, true
+	return &worker
+}
+
+// OwnsProcess reports whether the runtime may act as the whole process, as the command's does.
+func (h *Host) OwnsProcess() bool { return h.cwd == nil }
 
 // Close frees what the runtime left open.
-func (h *Host) Close() {}
+func (h *Host) Close() {
+	if h.borrowed {
+		return
+	}
+	if h.descriptors != nil {
+		h.descriptors.close()
+	}
+	if h.mount != nil {
+		h.mount.close()
+	}
+}
 
 // Cwd returns the working folder.
-func (h *Host) Cwd() (string, error) { return syscall.Getwd() }
+func (h *Host) Cwd() (string, error) {
+	if h.cwd == nil {
+		return syscall.Getwd()
+	}
+	return *h.cwd.Load(), nil
+}
 
-// Chdir changes the working folder. Its error is a bare errno.
-func (h *Host) Chdir(path string) error { return syscall.Chdir(path) }
+// Chdir changes the working folder. Its error is a bare errno, or a refusal.
+func (h *Host) Chdir(path string) error {
+	if h.cwd == nil {
+		if _, err := h.Path(path, Read); err != nil {
+			return err
+		}
+		return syscall.Chdir(path)
+	}
+	folder, info, err := h.statFolder(path)
+	if err != nil {
+		return withoutPath(err)
+	}
+	if !info.IsDir() {
+		return syscall.ENOTDIR
+	}
+	h.cwd.Store(&folder)
+	return nil
+}
 
-// Access is what is about to be done with a path.
-type Access uint8
+func (h *Host) statFolder(path string) (folder string, info fs.FileInfo, err error) {
+	if files, name, ok := h.Mounted(path); ok {
+		info, err = fs.Stat(files, name)
+		return filepath.Clean(h.absolute(path)), info, err
+	}
+	if path, err = h.Path(path, Read); err != nil {
+		return "", nil, err
+	}
+	info, err = os.Stat(path)
+	return resolveLinks(path, true), info, err
+}
 
-// The kinds of access, which combine.
-const (
-	Read Access = 1 << iota
-	Write
-	// NoFollow says that a link at the end of the path is itself the subject.
-	NoFollow
-)
-
-// Path checks an access and returns the path to give to the kernel.
-func (h *Host) Path(path string, _ Access) (string, error) { return path, nil }
-
-// Capability is something other than files that a runtime may be granted.
-type Capability string
-
-// The capabilities, with what names the resource of each.
-const (
-	Net            Capability = "Net"            // "host:port", a host name, or a socket's path
-	ChildProcess   Capability = "ChildProcess"   // the program
-	Worker         Capability = "WorkerThreads"  // nothing
-	Addon          Capability = "Addon"          // the library's path
-	Signals        Capability = "Signals"        // nothing: sending or catching any
-	ProcessControl Capability = "ProcessControl" // nothing: changing the user, umask, title or priority
-)
-
-// Allow returns an error unless the capability is granted for that resource.
-func (h *Host) Allow(Capability, string) error { return nil }
-
-// FD checks that a descriptor from JavaScript is the runtime's to use, and returns the kernel's number for it.
-func (h *Host) FD(fd int) (int, error) { return fd, nil }
-
-// Adopt records a descriptor that is being handed to JavaScript.
-func (h *Host) Adopt(int) {}
-
-// Disown forgets a descriptor that is being closed or taken over by a handle.
-func (h *Host) Disown(int) {}
-
-// Output returns the writer that stands in for descriptor 1 or 2, or nil when it is a real descriptor.
-func (h *Host) Output(int) io.Writer { return nil }
-
-// ReadFile reads a module or its metadata.
-func (h *Host) ReadFile(path string) ([]byte, error) { return os.ReadFile(path) }
+func withoutPath(err error) error {
+	if failed, ok := err.(*fs.PathError); ok {
+		return errnoOf(failed.Err)
+	}
+	return err
+}
