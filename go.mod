@@ -3,3 +3,11 @@ module github.com/nodus-runtime/nodus
 go 1.26.0
 
 require golang.org/x/sys v0.50.0
+
+require (
+	github.com/evanw/esbuild v0.28.2 // indirect
+	github.com/tidwall/gjson v1.22.1 // indirect
+	github.com/tidwall/match v1.2.2 // indirect
+	github.com/tidwall/pretty v1.3.2 // indirect
+	github.com/zeebo/xxh3 v1.2.1 // indirect
+)

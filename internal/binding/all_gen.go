@@ -6,6 +6,7 @@ package binding
 import (
 	"github.com/nodus-runtime/nodus/internal/binding/core"
 	"github.com/nodus-runtime/nodus/internal/binding/encoding"
+	"github.com/nodus-runtime/nodus/internal/binding/loader"
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
@@ -17,6 +18,7 @@ import (
 var All = []*op.Binding{
 	&core.Binding,
 	&encoding.Binding,
+	&loader.Binding,
 	&net.Binding,
 	&osinfo.Binding,
 	&timers.Binding,

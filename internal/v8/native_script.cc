@@ -1,0 +1,164 @@
+// Natives that compile and run a program's scripts and functions.
+#include "compile.h"
+
+namespace nodus {
+namespace {
+
+struct HandleTypes : NativeState {
+  Global<FunctionTemplate> of[kModuleHandle + 1];
+};
+
+Local<FunctionTemplate> HandleType(Isolate* isolate, HandleKind kind) {
+  Global<FunctionTemplate>& type = nodus_isolate::From(isolate)->State<HandleTypes>().of[kind];
+  if (type.IsEmpty()) {
+    type.Reset(isolate, FunctionTemplate::New(isolate));
+    type.Get(isolate)->InstanceTemplate()->SetInternalFieldCount(kHandleFields);
+  }
+  return type.Get(isolate);
+}
+
+ScriptOrigin OriginOf(const Args& args, bool is_module) {
+  Local<PrimitiveArray> options;
+  if (args[kId]->IsSymbol()) {
+    options = PrimitiveArray::New(args.GetIsolate(), 1);
+    options->Set(args.GetIsolate(), 0, args[kId].As<Symbol>());
+  }
+  return ScriptOrigin(args[kFilename], args[kLine].As<Int32>()->Value(), args[kColumn].As<Int32>()->Value(), true, -1,
+                      {}, false, false, is_module, options);
+}
+
+ScriptCompiler::CachedData* CacheOf(Local<Value> view) {
+  if (!view->IsArrayBufferView()) return nullptr;
+  Bytes bytes = BytesOf(view);
+  return new ScriptCompiler::CachedData(reinterpret_cast<uint8_t*>(bytes.data), bytes.size);
+}
+
+// Reads an array whose elements all pass a test.
+template <class T>
+bool ReadList(Isolate* isolate, Local<Value> list, bool (Value::*test)() const, LocalVector<T>* out) {
+  if (!list->IsArray()) return false;
+  for (uint32_t i = 0; i < list.As<Array>()->Length(); i++) {
+    Local<Value> element;
+    if (!list.As<Array>()->Get(isolate->GetCurrentContext(), i).ToLocal(&element) || !(*element->*test)()) return false;
+    out->push_back(element.As<T>());
+  }
+  return true;
+}
+
+Local<UnboundScript> ScriptOf(Local<Value> handle) {
+  return handle.As<Object>()->GetInternalField(kPayload).As<UnboundScript>();
+}
+
+}  // namespace
+
+bool Compilation::Accepts(const Args& args) {
+  return args[kSource]->IsString() && args[kFilename]->IsString() && args[kLine]->IsInt32() &&
+         args[kColumn]->IsInt32() && !ContextOf(args.GetIsolate(), args[kSandbox]).IsEmpty();
+}
+
+Compilation::Compilation(const Args& args, bool is_module)
+    : args_(args), source_(args[kSource].As<String>(), OriginOf(args, is_module), CacheOf(args[kCache])) {}
+
+ScriptCompiler::CompileOptions Compilation::options() const {
+  return source_.GetCachedData() ? ScriptCompiler::kConsumeCodeCache : ScriptCompiler::kNoCompileOptions;
+}
+
+void Compilation::Return(Local<Value> compiled, Local<Value> source_map_url, Local<Value> source_url) {
+  Isolate* isolate = args_.GetIsolate();
+  auto or_undefined = [&](Local<Value> value) { return value.IsEmpty() ? Undefined(isolate).As<Value>() : value; };
+  Local<Value> rejected;
+  if (source_.GetCachedData()) rejected = Boolean::New(isolate, source_.GetCachedData()->rejected);
+  Local<Value> fields[] = {compiled, or_undefined(rejected), or_undefined(source_map_url), or_undefined(source_url)};
+  args_.GetReturnValue().Set(Array::New(isolate, fields, std::size(fields)));
+}
+
+MaybeLocal<Object> NewHandle(Isolate* isolate, HandleKind kind, Local<Data> payload) {
+  Local<Object> handle;
+  Local<Context> main = nodus_isolate::From(isolate)->Context();
+  if (HandleType(isolate, kind)->InstanceTemplate()->NewInstance(main).ToLocal(&handle)) {
+    handle->SetInternalField(kPayload, payload);
+  }
+  return handle;
+}
+
+bool IsHandle(Isolate* isolate, HandleKind kind, Local<Value> value) {
+  return HandleType(isolate, kind)->HasInstance(value);
+}
+
+void ReturnCache(const Args& args, ScriptCompiler::CachedData* cache) {
+  std::unique_ptr<ScriptCompiler::CachedData> owned(cache);
+  Local<Value> buffer;
+  if (cache && NewBuffer(nodus_isolate::From(args.GetIsolate()), cache->data, cache->length).ToLocal(&buffer)) {
+    args.GetReturnValue().Set(buffer);
+  }
+}
+
+Local<Context> ContextOf(Isolate* isolate, Local<Value> sandbox) {
+  Local<Context> main = nodus_isolate::From(isolate)->Context();
+  if (sandbox->IsUndefined()) return main;
+  Local<Value> global;
+  if (!sandbox->IsObject() || !sandbox.As<Object>()->GetPrivate(main, GlobalKey(isolate)).ToLocal(&global) ||
+      !global->IsObject()) {
+    return {};
+  }
+  return global.As<Object>()->GetCreationContextChecked(isolate);
+}
+
+// compileFunction(...common, parameters, scopes)
+NODUS_NATIVE(script, compileFunction) {
+  Isolate* isolate = args.GetIsolate();
+  LocalVector<String> parameters(isolate);
+  LocalVector<Object> scopes(isolate);
+  NODUS_REQUIRE(Compilation::Accepts(args) && ReadList(isolate, args[kFirstExtra], &Value::IsString, &parameters) &&
+                ReadList(isolate, args[kFirstExtra + 1], &Value::IsObject, &scopes));
+  Compilation compilation(args, false);
+  Local<Function> function;
+  if (ScriptCompiler::CompileFunction(ContextOf(isolate, args[kSandbox]), compilation.source(), parameters.size(),
+                                      parameters.data(), scopes.size(), scopes.data(), compilation.options())
+          .ToLocal(&function)) {
+    compilation.Return(function, function->GetScriptOrigin().SourceMapUrl());
+  }
+}
+
+// compile(...common) gives a script that can run in any context. A syntax error belongs to the sandbox's.
+NODUS_NATIVE(script, compile) {
+  NODUS_REQUIRE(Compilation::Accepts(args));
+  Isolate* isolate = args.GetIsolate();
+  Compilation compilation(args, false);
+  Local<UnboundScript> script;
+  {
+    Context::Scope scope(ContextOf(isolate, args[kSandbox]));
+    if (!ScriptCompiler::CompileUnboundScript(isolate, compilation.source(), compilation.options()).ToLocal(&script)) {
+      return;
+    }
+  }
+  Local<Object> handle;
+  if (NewHandle(isolate, kScriptHandle, script).ToLocal(&handle)) {
+    compilation.Return(handle, script->GetSourceMappingURL(), script->GetSourceURL());
+  }
+}
+
+NODUS_NATIVE(script, codeCache) {
+  NODUS_REQUIRE(IsHandle(args.GetIsolate(), kScriptHandle, args[0]));
+  ReturnCache(args, ScriptCompiler::CreateCodeCache(ScriptOf(args[0])));
+}
+
+// run(script, sandbox, timeout, breakOnSigint, onError) calls onError(error, location) before an error leaves.
+NODUS_NATIVE(script, run) {
+  Isolate* isolate = args.GetIsolate();
+  Local<Context> context = ContextOf(isolate, args[1]);
+  NODUS_REQUIRE(IsHandle(isolate, kScriptHandle, args[0]) && !context.IsEmpty());
+  TryCatch caught(isolate);
+  auto run = [&] { return ScriptOf(args[0])->BindToCurrentContext()->Run(context); };
+  Local<Value> result;
+  if (RunWatched(context, args[2], args[3], run).ToLocal(&result)) return args.GetReturnValue().Set(result);
+  if (caught.HasTerminated() || !caught.HasCaught()) return;
+  if (args[4]->IsFunction()) {
+    Local<Value> details[] = {caught.Exception(), Locate(isolate, caught.Message())};
+    TryCatch ignored(isolate);
+    std::ignore = args[4].As<Function>()->Call(isolate->GetCurrentContext(), Undefined(isolate), 2, details);
+  }
+  caught.ReThrow();
+}
+
+}  // namespace nodus

@@ -1,0 +1,110 @@
+// The library's side of the resolver in Go: conditions, warnings, errors, and what a file's name says of its format.
+'use strict';
+
+const { getOption } = require('internal/options');
+
+const ops = binding('loader');
+
+/** Lists cross to Go joined by this. */
+const SEPARATOR = '\0';
+
+const canRequireESM = () => getOption('--require-module', true) && getOption('--experimental-require-module', true);
+const stripsTypes = () => getOption('--strip-types', true) && getOption('--experimental-strip-types', true);
+
+/**
+ * @param {'require' | 'import'} kind
+ * @returns {string[]}
+ */
+function conditionsFor(kind) {
+  return [
+    ...(kind === 'require' ? ['require', 'node'] : ['node', 'import']),
+    ...(canRequireESM() ? ['module-sync'] : []),
+    ...(getOption('--addons', true) ? ['node-addons'] : []),
+    ...getOption('--conditions', []),
+  ];
+}
+
+/** @type {{ require?: string, import?: string }} */
+const joinedConditions = { require: undefined, import: undefined };
+
+/**
+ * @param {'require' | 'import'} kind
+ * @param {Iterable<string>} [conditions] those that a hook chose
+ */
+function joinConditions(kind, conditions) {
+  if (conditions !== undefined) return [...conditions].join(SEPARATOR);
+  joinedConditions[kind] ??= conditionsFor(kind).join(SEPARATOR);
+  return joinedConditions[kind];
+}
+
+/** @param {boolean} [isMain] */
+const keepsLinks = (isMain) => getOption(isMain ? '--preserve-symlinks-main' : '--preserve-symlinks', false);
+
+/** @param {string} filename */
+function extensionOf(filename) {
+  const dot = filename.lastIndexOf('.');
+  return dot > filename.lastIndexOf('/') + 1 ? filename.slice(dot) : '';
+}
+
+/**
+ * The format of a file with one of JavaScript's or TypeScript's extensions. It is 'javascript' or 'typescript'
+ * where only the source can tell, and undefined for another extension.
+ * @param {string} filename
+ * @param {string} [extension]
+ * @returns {string | undefined}
+ */
+function formatByName(filename, extension = extensionOf(filename)) {
+  if (extension === '.js') return ops.scopeType(filename) || 'javascript';
+  if (extension === '.cjs') return 'commonjs';
+  if (extension === '.mjs') return 'module';
+  if (!/^\.[cm]?ts$/.test(extension) || !stripsTypes()) return undefined;
+  return `${formatByName(filename, extension.replace('t', 'j'))}-typescript`.replace('javascript-', '');
+}
+
+/**
+ * The path of a file: URL that is already in canonical form.
+ * @param {string} url
+ * @returns {string}
+ */
+function pathOfURL(url) {
+  return url.startsWith('file:///') && !/[%?#]/.test(url)
+    ? url.slice('file://'.length)
+    : require('internal/url/file').fileURLToPath(url);
+}
+
+/**
+ * The URL of what a CommonJS module or a script is named by.
+ * @param {string} name
+ */
+const urlOfName = (name) => (name[0] === '/' ? ops.fileURL(name) : name);
+
+const cwdURL = () => ops.fileURL(process.cwd().replace(/\/?$/, '/'));
+
+/** @type {Set<string>} */
+const warned = new Set();
+
+hooks.warnResolution = (/** @type {string} */ code, /** @type {string} */ message) => {
+  if (code === 'DEP0155' && warned.has(message)) return;
+  warned.add(message);
+  process.emitWarning(message, 'DeprecationWarning', code);
+};
+
+hooks.failResolution = (/** @type {string} */ code, /** @type {string} */ message, /** @type {object} */ details) => {
+  const error = require('internal/modules/errors').resolutionError(code, message);
+  Error.captureStackTrace(error, hooks.failResolution);
+  throw Object.assign(error, details);
+};
+
+module.exports = {
+  SEPARATOR,
+  canRequireESM,
+  conditionsFor,
+  cwdURL,
+  extensionOf,
+  formatByName,
+  joinConditions,
+  keepsLinks,
+  pathOfURL,
+  stripsTypes,
+  urlOfName,
+};

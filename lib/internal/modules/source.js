@@ -1,0 +1,121 @@
+// Reads and compiles the source of a program's modules.
+'use strict';
+
+const { patchedFs } = require('internal/modules/builtins');
+const { getOption } = require('internal/options');
+
+const ops = binding('loader');
+const { compileFunction } = native('script');
+
+const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
+
+// What V8 says when a script holds the syntax of a module.
+const MODULE_SYNTAX = /^(Cannot use import statement outside|Unexpected token 'export'|Cannot use 'import.meta' outside)/;
+
+/** Told of each module that names a source map, while source maps are on. */
+const sourceMaps = {
+  /** @type {((name: string, source: string, mapURL: string) => void) | undefined} */
+  note: undefined,
+};
+
+/** @param {string} text */
+const stripBOM = (text) => (text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
+
+/**
+ * @param {string} filename
+ * @returns {string}
+ */
+function readSource(filename) {
+  const fs = patchedFs();
+  return fs === undefined ? ops.readText(filename) : fs.readFileSync(filename, 'utf8');
+}
+
+/**
+ * The text of a source that may be bytes.
+ * @param {any} source
+ * @returns {string}
+ */
+function textOf(source) {
+  if (typeof source === 'string') return stripBOM(source);
+  return new (require('internal/encoding/text').TextDecoder)().decode(source);
+}
+
+/**
+ * @param {string} source
+ * @param {string} filename
+ * @returns {Function}
+ */
+function compileCommonJS(source, filename) {
+  const compiled = compileFunction(stripBOM(source), filename, 0, 0, undefined, undefined, undefined, PARAMETERS, []);
+  if (compiled[2]) sourceMaps.note?.(filename, source, compiled[2]);
+  return compiled[0];
+}
+
+/**
+ * Whether source that failed to compile as CommonJS is an ES module.
+ * @param {Error} error
+ * @param {string} source
+ */
+function failsAsModuleSyntax(error, source) {
+  if (error?.name !== 'SyntaxError') return false;
+  if (MODULE_SYNTAX.test(error.message)) return true;
+  try {
+    return Boolean(native('module').compile(source, '', 0, 0, undefined, undefined, undefined));
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Compiles a CommonJS module. If it may be either kind, returns undefined for an ES module.
+ * @param {string} source
+ * @param {string} filename
+ * @param {boolean} mayBeModule
+ * @returns {Function | undefined}
+ */
+function compileUnlessModule(source, filename, mayBeModule) {
+  try {
+    return compileCommonJS(source, filename);
+  } catch (error) {
+    if (mayBeModule && detectsModules() && failsAsModuleSyntax(error, source)) return undefined;
+    if (MODULE_SYNTAX.test(error.message)) warnOfModuleSyntax(filename);
+    throw require('internal/modules/errors').showSourceLine(error);
+  }
+}
+
+const detectsModules = () => getOption('--experimental-detect-module', true);
+
+/** @param {string} filename */
+function warnOfModuleSyntax(filename) {
+  const warning = new Error(
+    `Failed to load the ES module: ${filename}. ` +
+      'Make sure to set "type": "module" in the nearest package.json file or use the .mjs extension.',
+  );
+  // At once, since the error that follows usually ends the program.
+  process.emit('warning', Object.assign(warning, { name: 'Warning' }));
+}
+
+/**
+ * Parses a JSON module.
+ * @param {string} source
+ * @param {string} name
+ */
+function parseJSON(source, name) {
+  try {
+    return JSON.parse(stripBOM(source));
+  } catch (error) {
+    require('internal/modules/errors').rewordError(error, `${name}: ${error.message}`);
+    throw error;
+  }
+}
+
+module.exports = {
+  compileUnlessModule,
+  detectsModules,
+  failsAsModuleSyntax,
+  parseJSON,
+  readSource,
+  sourceMaps,
+  stripBOM,
+  textOf,
+};
