@@ -13,7 +13,7 @@ NATIVE_SOURCES := go.mod $(wildcard *.go) $(shell find cmd internal loop lib -ty
 	\( -name '*.go' -o -name '*.cc' -o -name '*.c' -o -name '*.h' -o -name '*.html' \) ! -name '*_test.go')
 LIBRARY := $(shell find lib -name '*.js')
 
-.PHONY: all run test lint format generate v8 pkg-config-path clean
+.PHONY: all run test bench lint format generate v8 pkg-config-path clean
 .DELETE_ON_ERROR:
 
 all: bin/nodus
@@ -44,10 +44,20 @@ generate:
 run: bin/nodus
 	@bin/nodus $(ARGS)
 
-test: bin/nodus
+test: bin/nodus node_modules
 	go test -trimpath -count=1 ./...
 
-lint: bin/nodus | v8
+PEERS ?= node
+bench: bin/nodus node_modules
+	go run -trimpath ./bench $(BENCH_FLAGS) bin/nodus $(PEERS)
+
+# The packages that tests, benchmarks and linters use.
+node_modules: package-lock.json
+	@command -v npm >/dev/null || { echo "nodus: install npm; tests and benchmarks use packages from its registry" >&2; exit 1; }
+	npm ci --no-audit --no-fund
+	@touch $@
+
+lint: bin/nodus node_modules
 	scripts/lint.sh "$(CACHE)/lint"
 
 format:

@@ -7,7 +7,6 @@ tools=$1
 if [ ! -x "$tools/bin/golangci-lint" ]; then
   "$(dirname "$0")/conda-install.sh" "$tools" golangci-lint=(devel)
 fi
-[ -d node_modules ] || npm ci --no-audit --no-fund
 
 echo "== generated files are current"
 git diff --exit-code --stat -- '*_gen.go' lib/types/bindings

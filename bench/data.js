@@ -1,0 +1,23 @@
+// The inputs that the workloads share.
+exports.sizes = process.argv.slice(2).map(Number);
+
+exports.users = (count) =>
+  Array.from({ length: count }, (_, id) => ({
+    id,
+    name: `User ${id}`,
+    email: `user${id}@example.com`,
+    active: id % 3 === 0,
+    tags: ['reader', `group-${(id * 7919) % 101}`],
+  }));
+
+// Runs `count` jobs, `width` at a time.
+exports.inParallel = (count, width, job) => {
+  let next = 0;
+  const lane = async () => {
+    while (next < count) await job(next++);
+  };
+  return Promise.all(Array.from({ length: width }, lane));
+};
+
+exports.listen = (server) =>
+  new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(server.address().port)));

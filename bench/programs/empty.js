@@ -1,0 +1,1 @@
+// Nothing: this times start-up and exit.

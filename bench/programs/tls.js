@@ -1,0 +1,19 @@
+// HTTPS requests over a few kept-alive connections, with both ends in this process.
+const { execFileSync } = require('node:child_process');
+const https = require('node:https');
+const { inParallel, listen, sizes, users } = require('../data.js');
+
+const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=localhost';
+const pem = execFileSync('openssl', request.split(' '), { stdio: 'pipe' });
+const body = JSON.stringify(users(20));
+const agent = new https.Agent({ keepAlive: true, ca: pem, servername: 'localhost' });
+
+listen(https.createServer({ key: pem, cert: pem }, (_request, response) => response.end(body))).then(async (port) => {
+  let total = 0;
+  await inParallel(sizes[0], 8, async () => {
+    const response = await new Promise((resolve) => https.get({ host: '127.0.0.1', port, agent }, resolve));
+    for await (const chunk of response) total += chunk.length;
+  });
+  console.log(total);
+  process.exit();
+});
