@@ -13,7 +13,7 @@ let prepared = false;
 function preload() {
   if (prepared) return;
   prepared = true;
-  Module._initPaths();
+  if (process.env) Module._initPaths();
   if (getOption('--enable-source-maps')) require('internal/modules/source_maps/registry').enableFromFlag();
   Module._preloadModules(getOption('--require'));
 }
