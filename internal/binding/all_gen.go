@@ -6,6 +6,7 @@ package binding
 import (
 	"github.com/nodus-runtime/nodus/internal/binding/core"
 	"github.com/nodus-runtime/nodus/internal/binding/encoding"
+	"github.com/nodus-runtime/nodus/internal/binding/fs"
 	"github.com/nodus-runtime/nodus/internal/binding/loader"
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
@@ -18,6 +19,7 @@ import (
 var All = []*op.Binding{
 	&core.Binding,
 	&encoding.Binding,
+	&fs.Binding,
 	&loader.Binding,
 	&net.Binding,
 	&osinfo.Binding,

@@ -1,0 +1,145 @@
+package fs
+
+import (
+	"math"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/nodus-runtime/nodus/internal/host"
+	"github.com/nodus-runtime/nodus/internal/op"
+	"github.com/nodus-runtime/nodus/internal/v8"
+)
+
+const (
+	maxFileSize = math.MaxInt32
+	// Longer text goes back as bytes, for Buffer to decode or to refuse as too long for a string.
+	maxTextSize = 256 << 20
+	// The first read from a file that does not tell its size.
+	firstChunkSize = 16 << 10
+)
+
+// contents is a whole file, in memory from v8.Alloc that JavaScript takes over.
+type contents struct {
+	data []byte
+	text bool
+}
+
+// Encode implements op.Encoder.
+func (c contents) Encode(w *op.Writer) {
+	if c.text && len(c.data) <= maxTextSize {
+		op.OwnedText(c.data).Encode(w)
+	} else {
+		op.Owned(c.data).Encode(w)
+	}
+}
+
+//op:async
+func readFile(h *host.Host, path string, flags int, text bool) (contents, error) {
+	var data []byte
+	err := withFile(h, path, flags, 0o666, func(fd int) (err error) {
+		data, err = readToEnd(fd)
+		return err
+	})
+	if err != nil {
+		v8.Free(data)
+		return contents{}, err
+	}
+	return contents{data, text}, nil
+}
+
+// readRest reads from a descriptor's position to its end.
+//
+//op:async
+func readRest(h *host.Host, fd int, text bool) (contents, error) {
+	var data []byte
+	err := onFD(h, "fstat", fd, func(real int) (err error) {
+		data, err = readToEnd(real)
+		return err
+	})
+	return contents{data, text}, err
+}
+
+func tooLarge(size int64) error {
+	return op.RangeError("ERR_FS_FILE_TOO_LARGE", "File size (%d) is greater than 2 GiB", size)
+}
+
+func readToEnd(fd int) ([]byte, error) {
+	var info unix.Stat_t
+	if err := retry(func() error { return unix.Fstat(fd, &info) }); err != nil {
+		return nil, fdError("fstat", err)
+	}
+	// Files in /proc claim to be empty.
+	sized := info.Mode&unix.S_IFMT == unix.S_IFREG && info.Size > 0
+	capacity := int64(firstChunkSize)
+	if sized {
+		capacity = info.Size
+	}
+	var memory []byte
+	for filled := 0; ; capacity = min(2*capacity, max(maxFileSize, capacity+1)) {
+		grown, err := grow(memory, capacity)
+		if err == nil {
+			memory = grown
+			filled, err = fill(fd, memory, filled)
+		}
+		if err != nil {
+			v8.Free(memory)
+			return nil, fdError("read", err)
+		}
+		if filled < len(memory) {
+			return shrink(memory, filled), nil
+		}
+		if sized {
+			return memory, nil
+		}
+	}
+}
+
+func grow(memory []byte, size int64) ([]byte, error) {
+	if size > maxFileSize {
+		return nil, tooLarge(size)
+	}
+	if grown := v8.Realloc(memory, int(size)); grown != nil {
+		return grown, nil
+	}
+	return nil, unix.ENOMEM
+}
+
+func shrink(memory []byte, size int) []byte {
+	if shrunk := v8.Realloc(memory, size); shrunk != nil {
+		return shrunk
+	}
+	return memory[:size]
+}
+
+// fill reads until the buffer is full or the file ends, and returns how much of the buffer is now filled.
+func fill(fd int, buffer []byte, filled int) (int, error) {
+	for filled < len(buffer) {
+		switch count, err := unix.Read(fd, buffer[filled:]); {
+		case err == unix.EINTR:
+		case err != nil || count == 0:
+			return filled, err
+		default:
+			filled += count
+		}
+	}
+	return filled, nil
+}
+
+//op:async
+func writeFile(h *host.Host, path string, data []byte, flags int, mode uint32) error {
+	return withFile(h, path, flags, mode, func(fd int) error {
+		if len(data) == 0 {
+			return nil
+		}
+		_, err := writeAll(fd, data, -1)
+		return fdError("write", err)
+	})
+}
+
+// writeWhole writes all of data at a descriptor's position, or fails.
+//
+//op:async
+func writeWhole(h *host.Host, fd int, data []byte) error {
+	_, err := writeTo(h, fd, data, -1)
+	return err
+}

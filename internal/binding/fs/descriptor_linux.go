@@ -1,0 +1,145 @@
+package fs
+
+import (
+	"golang.org/x/sys/unix"
+
+	"github.com/nodus-runtime/nodus/internal/host"
+)
+
+func accessOf(flags int) host.Access {
+	var access host.Access
+	if flags&unix.O_ACCMODE != unix.O_WRONLY {
+		access |= host.Read
+	}
+	if flags&(unix.O_ACCMODE|unix.O_CREAT|unix.O_TRUNC|unix.O_APPEND) != 0 {
+		access |= host.Write
+	}
+	return access
+}
+
+// openPrivate opens a descriptor that JavaScript never sees. Its errno is bare.
+func openPrivate(h *host.Host, path string, flags int, mode uint32) (fd int, err error) {
+	err = withPath(h, path, accessOf(flags), func(real string) (err error) {
+		fd, err = unix.Open(real, flags|unix.O_CLOEXEC, mode)
+		return err
+	})
+	return fd, err
+}
+
+//op:async
+func open(h *host.Host, path string, flags int, mode uint32) (int, error) {
+	fd, err := openPrivate(h, path, flags, mode)
+	if err != nil {
+		return 0, pathError("open", path, err)
+	}
+	h.Adopt(fd)
+	return fd, nil
+}
+
+//op:async
+func closeFile(h *host.Host, fd int) error {
+	return onFD(h, "close", fd, func(real int) error {
+		h.Disown(fd)
+		return closeOnce(real)
+	})
+}
+
+// closeOnce hides EINTR: Linux has freed the number by then, so a retry could close another thread's file.
+func closeOnce(fd int) error {
+	if err := unix.Close(fd); err != unix.EINTR {
+		return err
+	}
+	return nil
+}
+
+// read fills part of a buffer. Here and below, a negative position means the descriptor's own.
+//
+//op:async
+func read(h *host.Host, fd int, buffer []byte, offset, length int, position int64) (count int, err error) {
+	into := buffer[offset:][: length : len(buffer)-offset]
+	err = onFD(h, "read", fd, func(real int) (err error) {
+		if position < 0 {
+			count, err = unix.Read(real, into)
+		} else {
+			count, err = unix.Pread(real, into, position)
+		}
+		return err
+	})
+	return count, err
+}
+
+// write writes part of a buffer, or with a negative length all of it.
+//
+//op:async
+func write(h *host.Host, fd int, data []byte, offset, length int, position int64) (int, error) {
+	if data = data[offset:]; length >= 0 {
+		data = data[:length:len(data)]
+	}
+	count, err := writeTo(h, fd, data, position)
+	// After a partial write, the next call meets the error.
+	if count > 0 {
+		return count, nil
+	}
+	return 0, err
+}
+
+func writeTo(h *host.Host, fd int, data []byte, position int64) (total int, err error) {
+	if output := h.Output(fd); output != nil {
+		return output.Write(data)
+	}
+	err = onFD(h, "write", fd, func(real int) (err error) {
+		total, err = writeAll(real, data, position)
+		return err
+	})
+	return total, err
+}
+
+// writeAll goes on after short writes.
+func writeAll(fd int, data []byte, position int64) (total int, err error) {
+	for {
+		var count int
+		if position < 0 {
+			count, err = unix.Write(fd, data[total:])
+		} else {
+			count, err = unix.Pwrite(fd, data[total:], position+int64(total))
+		}
+		if err == unix.EINTR {
+			continue
+		}
+		if total += max(count, 0); count <= 0 || total == len(data) {
+			return total, err
+		}
+	}
+}
+
+//op:async
+func fsync(h *host.Host, fd int) error { return onFD(h, "fsync", fd, unix.Fsync) }
+
+//op:async
+func fdatasync(h *host.Host, fd int) error { return onFD(h, "fdatasync", fd, unix.Fdatasync) }
+
+//op:async
+func ftruncate(h *host.Host, fd int, length int64) error {
+	return onFD(h, "ftruncate", fd, func(real int) error { return unix.Ftruncate(real, length) })
+}
+
+//op:async
+func truncate(h *host.Host, path string, length int64) error {
+	return withFile(h, path, unix.O_RDWR, 0, func(fd int) error {
+		return fdError("ftruncate", retry(func() error { return unix.Ftruncate(fd, length) }))
+	})
+}
+
+// withFile opens a file for the length of a call.
+func withFile(h *host.Host, path string, flags int, mode uint32, use func(fd int) error) (err error) {
+	fd, err := openPrivate(h, path, flags, mode)
+	if err != nil {
+		return pathError("open", path, err)
+	}
+	defer func() {
+		if closeErr := closeOnce(fd); err == nil {
+			err = fdError("close", closeErr)
+		}
+	}()
+	return use(fd)
+}

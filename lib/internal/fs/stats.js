@@ -1,0 +1,173 @@
+// fs.Stats and its kin, made from the numbers that the stat ops store.
+'use strict';
+
+const { ERR_NOT_SUPPORTED } = require('internal/errors');
+const { S_IFBLK, S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFMT, S_IFREG, S_IFSOCK } = require('internal/fs/constants');
+
+/** @typedef {{ fields: BigInt64Array, halves: Int32Array, bigint: boolean }} Slate where an op stores a status */
+
+const FIELD_COUNT = 18;
+const COUNTS = ['dev', 'mode', 'nlink', 'uid', 'gid', 'rdev', 'blksize', 'ino', 'size', 'blocks'];
+const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
+const MAX_SPARE_SLATES = 1024;
+
+/** @type {Slate[]} */
+const spareSlates = [];
+
+/** @type {(bigint: unknown) => Slate} */
+function takeSlate(bigint) {
+  let slate = spareSlates.pop();
+  if (slate === undefined) {
+    const fields = new BigInt64Array(FIELD_COUNT);
+    slate = { fields, halves: new Int32Array(fields.buffer), bigint: false };
+  }
+  slate.bigint = bigint === true;
+  return slate;
+}
+
+class StatsBase {
+  /** @param {number} type */
+  _checkModeProperty(type) {
+    return (Number(/** @type {any} */ (this).mode) & S_IFMT) === type;
+  }
+  isDirectory() {
+    return this._checkModeProperty(S_IFDIR);
+  }
+  isFile() {
+    return this._checkModeProperty(S_IFREG);
+  }
+  isBlockDevice() {
+    return this._checkModeProperty(S_IFBLK);
+  }
+  isCharacterDevice() {
+    return this._checkModeProperty(S_IFCHR);
+  }
+  isSymbolicLink() {
+    return this._checkModeProperty(S_IFLNK);
+  }
+  isFIFO() {
+    return this._checkModeProperty(S_IFIFO);
+  }
+  isSocket() {
+    return this._checkModeProperty(S_IFSOCK);
+  }
+}
+
+// Programs copy a status with for-in, and expect its methods to come along.
+for (const name of Object.getOwnPropertyNames(StatsBase.prototype)) {
+  if (name !== 'constructor') Object.defineProperty(StatsBase.prototype, name, { enumerable: true });
+}
+
+for (const time of TIMES) {
+  const milliseconds = `${time}Ms`;
+  Object.defineProperty(StatsBase.prototype, time, {
+    enumerable: true,
+    configurable: true,
+    get() {
+      const date = new Date(Math.round(Number(this[milliseconds])));
+      if (milliseconds in this) this[time] = date;
+      return date;
+    },
+    set(value) {
+      Reflect.defineProperty(this, time, { value, enumerable: true, writable: true, configurable: true });
+    },
+  });
+  Object.defineProperty(StatsBase.prototype, `${time}Instant`, {
+    configurable: true,
+    get() {
+      throw ERR_NOT_SUPPORTED('Temporal');
+    },
+  });
+}
+
+/** @param {number[]} values in the order of the properties */
+function Stats(...values) {
+  if (this === undefined) return;
+  this.dev = values[0];
+  this.mode = values[1];
+  this.nlink = values[2];
+  this.uid = values[3];
+  this.gid = values[4];
+  this.rdev = values[5];
+  this.blksize = values[6];
+  this.ino = values[7];
+  this.size = values[8];
+  this.blocks = values[9];
+  this.atimeMs = values[10];
+  this.mtimeMs = values[11];
+  this.ctimeMs = values[12];
+  this.birthtimeMs = values[13];
+}
+Object.setPrototypeOf(Stats.prototype, StatsBase.prototype);
+
+class BigIntStats extends StatsBase {
+  /** @param {BigInt64Array} fields */
+  constructor(fields) {
+    super();
+    for (const [i, name] of COUNTS.entries()) this[name] = BigInt.asUintN(64, fields[i]);
+    const nanoseconds = TIMES.map((_, i) => fields[10 + 2 * i] * 1_000_000_000n + fields[11 + 2 * i]);
+    for (const [i, time] of TIMES.entries()) this[`${time}Ms`] = nanoseconds[i] / 1_000_000n;
+    for (const [i, time] of TIMES.entries()) this[`${time}Ns`] = nanoseconds[i];
+  }
+}
+
+/**
+ * Reads a field by halves, which makes no bigint.
+ * @type {(halves: Int32Array, field: number) => number}
+ */
+function count(halves, field) {
+  const low = halves[2 * field] >>> 0;
+  const high = halves[2 * field + 1];
+  return high === 0 ? low : (high >>> 0) * 2 ** 32 + low;
+}
+
+/** @type {(halves: Int32Array, field: number) => number} */
+function instant(halves, field) {
+  const seconds = halves[2 * field + 1] * 2 ** 32 + (halves[2 * field] >>> 0);
+  return seconds * 1e3 + halves[2 * field + 2] / 1e6;
+}
+
+/** @param {Int32Array} h */
+function numberStats(h) {
+  // biome-ignore format: a row for each group of fields
+  return new Stats(
+    count(h, 0), count(h, 1), count(h, 2), count(h, 3), count(h, 4),
+    count(h, 5), count(h, 6), count(h, 7), count(h, 8), count(h, 9),
+    instant(h, 10), instant(h, 12), instant(h, 14), instant(h, 16),
+  );
+}
+
+/**
+ * Reads a slate and gives it back.
+ * @type {(found: boolean, slate: Slate) => any}
+ */
+function statsFrom(found, slate) {
+  if (spareSlates.length < MAX_SPARE_SLATES) spareSlates.push(slate);
+  if (!found) return undefined;
+  return slate.bigint ? new BigIntStats(slate.fields) : numberStats(slate.halves);
+}
+
+/**
+ * The status of a file that is not there.
+ * @param {boolean} bigint
+ */
+function emptyStats(bigint) {
+  const slate = takeSlate(bigint);
+  slate.halves.fill(0);
+  return statsFrom(true, slate);
+}
+
+class StatFs {
+  /**
+   * @param {BigInt64Array} fields
+   * @param {boolean} bigint
+   */
+  constructor(fields, bigint) {
+    for (const [i, name] of ['type', 'bsize', 'frsize', 'blocks', 'bfree', 'bavail', 'files', 'ffree'].entries()) {
+      const value = BigInt.asUintN(64, fields[i]);
+      this[name] = bigint ? value : Number(value);
+    }
+  }
+}
+
+module.exports = { StatFs, Stats, emptyStats, statsFrom, takeSlate };
