@@ -4,4 +4,4 @@ package nodus
 import "github.com/nodus-runtime/nodus/internal/cli"
 
 // Main runs the nodus command with the process's arguments, and exits.
-func Main() { cli.Main() }
+func Main() { cli.Main(nil) }

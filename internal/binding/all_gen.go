@@ -10,6 +10,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/loader"
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
+	"github.com/nodus-runtime/nodus/internal/binding/process"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
 	"github.com/nodus-runtime/nodus/internal/binding/tty"
 	"github.com/nodus-runtime/nodus/internal/op"
@@ -23,6 +24,7 @@ var All = []*op.Binding{
 	&loader.Binding,
 	&net.Binding,
 	&osinfo.Binding,
+	&process.Binding,
 	&timers.Binding,
 	&tty.Binding,
 }

@@ -2,7 +2,9 @@
 package options
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -34,36 +36,161 @@ func (o *Options) List(name string) []string {
 
 // Parse reads the arguments that follow the program's name.
 func Parse(args []string) (*Options, error) {
-	o := &Options{Flags: map[string]any{}}
-	rest := args
-	for len(rest) > 0 && len(rest[0]) > 1 && rest[0][0] == '-' && rest[0] != "--" {
-		arg := rest[0]
-		rest = rest[1:]
-		name, value, hasValue := strings.Cut(arg, "=")
-		known, enabled := find(name)
-		if known == nil {
-			o.V8 = append(o.V8, arg)
-			continue
-		}
-		if known.kind != boolean && !hasValue {
-			if len(rest) == 0 {
-				return nil, fmt.Errorf("%s requires an argument", name)
-			}
-			value, rest = rest[0], rest[1:]
-		}
-		switch known.kind {
-		case boolean:
-			o.Flags[known.name] = enabled
-		case text:
-			o.Flags[known.name] = value
-		case list:
-			o.Flags[known.name] = append(o.List(known.name), value)
+	return ParseWithEnvironment(args, func(string) (string, bool) { return "", false })
+}
+
+// ParseWithEnvironment is like Parse, and first applies NODE_OPTIONS and the variables that stand for flags.
+func ParseWithEnvironment(args []string, lookup func(name string) (string, bool)) (*Options, error) {
+	o := &Options{Flags: map[string]any{}, ExecArgv: []string{}}
+	if err := o.readEnvironment(lookup); err != nil {
+		return nil, err
+	}
+	p := parser{Options: o, rest: args}
+	if err := p.readFlags(); err != nil {
+		return nil, err
+	}
+	o.ExecArgv = append(o.ExecArgv, args[:len(args)-len(p.rest)]...)
+	if len(p.rest) > 0 && p.rest[0] == "--" {
+		p.rest = p.rest[1:]
+	}
+	o.Args = append([]string{}, p.rest...)
+	return o, o.check()
+}
+
+type parser struct {
+	*Options
+	rest            []string
+	fromEnvironment bool
+}
+
+func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
+
+func (p *parser) readFlags() error {
+	for len(p.rest) > 0 && isFlag(p.rest[0]) && (p.rest[0] != "--" || p.fromEnvironment) {
+		arg := p.rest[0]
+		p.rest = p.rest[1:]
+		if err := p.readFlag(arg); err != nil {
+			return err
 		}
 	}
-	o.ExecArgv = args[:len(args)-len(rest)]
-	if len(rest) > 0 && rest[0] == "--" {
-		rest = rest[1:]
+	return nil
+}
+
+// argument is one flag as it was written.
+type argument struct {
+	written  string // up to its value, with any "="
+	value    string
+	hasValue bool
+	negated  bool
+	flag     *Flag
+}
+
+func readArgument(arg string) argument {
+	a := argument{written: arg}
+	name := arg
+	if strings.HasPrefix(arg, "--") {
+		name, a.value, a.hasValue = strings.Cut(arg, "=")
+		a.written = arg[:len(arg)-len(a.value)]
+		name = strings.ReplaceAll(name, "_", "-")
 	}
-	o.Args = rest
-	return o, nil
+	if positive, negated := strings.CutPrefix(name, "--no-"); negated {
+		name, a.negated = "--"+positive, true
+	}
+	if name == "-pe" {
+		name = "--eval"
+	}
+	a.flag = find(name)
+	return a
+}
+
+func (p *parser) readFlag(arg string) error {
+	a := readArgument(arg)
+	switch {
+	case p.fromEnvironment && (a.flag == nil || a.flag.is(commandOnly)):
+		return fmt.Errorf("%s is not allowed in NODE_OPTIONS", a.written)
+	case a.flag == nil || a.flag.is(engine):
+		p.V8 = append(p.V8, arg)
+		return nil
+	case a.negated && a.flag.kind != boolean:
+		return fmt.Errorf("%s is an invalid negation because it is not a boolean option", arg)
+	case a.flag.is(unsupported) && !a.negated:
+		return fmt.Errorf("%s is not supported by nodus", a.flag.name)
+	case a.flag.kind != boolean:
+		if arg == "-pe" {
+			p.Flags["--print"] = true
+		}
+		return p.readValue(a)
+	}
+	p.Flags[a.flag.name] = !a.negated
+	if a.flag.name == "--print" && len(p.rest) > 0 && !strings.HasPrefix(p.rest[0], "-") {
+		return p.readValue(readArgument("--eval"))
+	}
+	return nil
+}
+
+func (p *parser) readValue(a argument) error {
+	if a.hasValue && a.value == "" || !a.hasValue && (len(p.rest) == 0 || strings.HasPrefix(p.rest[0], "-")) {
+		return fmt.Errorf("%s requires an argument", a.written)
+	}
+	if !a.hasValue {
+		a.value, p.rest = p.rest[0], p.rest[1:]
+		if strings.HasPrefix(a.value, `\-`) {
+			a.value = a.value[1:]
+		}
+	}
+	if a.flag.kind == list {
+		p.Flags[a.flag.name] = append(p.List(a.flag.name), a.value)
+	} else {
+		p.Flags[a.flag.name] = a.value
+	}
+	return nil
+}
+
+// Has reports whether a flag was given, other than as --no-x.
+func (o *Options) Has(name string) bool { return o.Flags[name] != nil && o.Flags[name] != any(false) }
+
+var exclusive = [][2]string{
+	{"--check", "--eval"},
+	{"--test", "--check"},
+	{"--test", "--eval"},
+	{"--test", "--interactive"},
+	{"--tls-min-v1.3", "--tls-max-v1.2"},
+	{"--use-openssl-ca", "--use-bundled-ca"},
+	{"--watch", "--check"},
+	{"--watch", "--eval"},
+	{"--watch", "--interactive"},
+	{"--watch", "--test-force-exit"},
+}
+
+var choices = []struct {
+	name   string
+	values []string
+}{
+	{"--disable-proto", []string{"delete", "throw"}},
+	{"--dns-result-order", []string{"verbatim", "ipv4first", "ipv6first"}},
+	{"--test-isolation", []string{"process", "none"}},
+	{"--unhandled-rejections", []string{"throw", "strict", "warn", "warn-with-error-code", "none"}},
+}
+
+func (o *Options) check() error {
+	if o.Has("--watch-path") {
+		o.Flags["--watch"] = true
+	}
+	for _, pair := range exclusive {
+		if o.Has(pair[0]) && o.Has(pair[1]) {
+			return fmt.Errorf("either %s or %s can be used, not both", pair[0], pair[1])
+		}
+	}
+	for _, choice := range choices {
+		if o.Has(choice.name) && !slices.Contains(choice.values, o.String(choice.name)) {
+			return fmt.Errorf("invalid value for %s", choice.name)
+		}
+	}
+	switch {
+	case o.Has("--test") && o.Has("--watch-path"):
+		return errors.New("--watch-path cannot be used in combination with --test")
+	case o.Has("--watch") && !o.Has("--test") && len(o.Args) == 0:
+		return errors.New("--watch requires specifying a file")
+	}
+	return nil
 }

@@ -1,0 +1,75 @@
+// The seldom-used methods of the process object.
+'use strict';
+
+const { ERR_INVALID_ARG_VALUE, ERR_NOT_SUPPORTED } = require('internal/errors');
+const { validateArray, validateObject, validateString } = require('internal/validators');
+
+const ops = binding('process');
+
+/** @param {...unknown} args */
+function _rawDebug(...args) {
+  binding('core').write(2, `${require('internal/util/inspect').format(...args)}\n`);
+}
+
+/** @type {(status: number, exit: Function) => void} */
+function traceExit(status, exit) {
+  const trace = { name: 'WARNING', message: `Exited the environment with code ${status}`, stack: '' };
+  Error.captureStackTrace(trace, exit);
+  _rawDebug('(node:%d) %s', process.pid, trace.stack);
+}
+
+/** @param {unknown} text */
+const isCString = (text) => typeof text === 'string' && !text.includes('\0');
+
+/** @type {(file: string, args?: string[], env?: Record<string, string>) => void} */
+function execve(file, args = [], env = process.env) {
+  process.emitWarning('process.execve is an experimental feature and might change at any time', 'ExperimentalWarning');
+  validateString(file, 'execPath');
+  validateArray(args, 'args');
+  const bad = args.findIndex((arg) => !isCString(arg));
+  if (bad >= 0) throw ERR_INVALID_ARG_VALUE(`args[${bad}]`, args[bad], 'must be a string without null bytes');
+  validateObject(env, 'env');
+  const variables = Object.entries(env);
+  if (!variables.flat().every(isCString)) {
+    throw ERR_INVALID_ARG_VALUE('env', env, 'must be an object with string keys and values without null bytes');
+  }
+  const pairs = variables.map((variable) => variable.join('='));
+  ops.execve(file, args, pairs);
+}
+
+/** @param {string | URL | Buffer} [path] */
+function loadEnvFile(path) {
+  const variables = require('util').parseEnv(require('fs').readFileSync(path ?? '.env', 'utf8'));
+  for (const [name, value] of Object.entries(variables)) {
+    if (ops.getenv(name) === undefined) process.env[name] = value;
+  }
+}
+
+/** @param {'ref' | 'unref'} method */
+const callsRefMethod = (method) => (/** @type {any} */ target) => {
+  const found = target?.[Symbol.for(`nodejs.${method}`)] ?? target?.[method];
+  if (typeof found === 'function') found.call(target);
+};
+
+/** @param {string} feature */
+const unsupported = (feature) => () => {
+  throw ERR_NOT_SUPPORTED(feature);
+};
+
+module.exports = {
+  _debugEnd() {},
+  _debugProcess: unsupported('the inspector'),
+  _getActiveHandles: () => [],
+  _getActiveRequests: () => [],
+  _rawDebug,
+  abort() {
+    ops.abort();
+    for (;;);
+  },
+  dlopen: unsupported('native addons'),
+  execve,
+  loadEnvFile,
+  ref: callsRefMethod('ref'),
+  traceExit,
+  unref: callsRefMethod('unref'),
+};

@@ -1,0 +1,4 @@
+// node:process. internal/process/setup builds the object.
+'use strict';
+
+module.exports = process;
