@@ -6,8 +6,11 @@ require golang.org/x/sys v0.50.0
 
 require (
 	github.com/evanw/esbuild v0.28.2 // indirect
+	github.com/miekg/dns v1.1.74 // indirect
 	github.com/tidwall/gjson v1.22.1 // indirect
 	github.com/tidwall/match v1.2.2 // indirect
 	github.com/tidwall/pretty v1.3.2 // indirect
 	github.com/zeebo/xxh3 v1.2.1 // indirect
+	golang.org/x/net v0.63.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
 )

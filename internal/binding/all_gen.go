@@ -5,6 +5,7 @@ package binding
 
 import (
 	"github.com/nodus-runtime/nodus/internal/binding/core"
+	"github.com/nodus-runtime/nodus/internal/binding/dns"
 	"github.com/nodus-runtime/nodus/internal/binding/encoding"
 	"github.com/nodus-runtime/nodus/internal/binding/fs"
 	"github.com/nodus-runtime/nodus/internal/binding/loader"
@@ -19,6 +20,7 @@ import (
 // All is in a fixed order, since a snapshot knows ops by position.
 var All = []*op.Binding{
 	&core.Binding,
+	&dns.Binding,
 	&encoding.Binding,
 	&fs.Binding,
 	&loader.Binding,

@@ -68,6 +68,14 @@ var Binding = op.Binding{Name: "net", Ops: []op.Op{
 		op.WriteResource(w, v)
 		return nil
 	}},
+	{Name: "newUDP", Signature: 0x0, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		v := newUDP(a0)
+		w := c.Result
+		op.WriteResource(w, v)
+		return nil
+	}},
 	{Name: "open", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env.Host
@@ -311,6 +319,101 @@ var Binding = op.Binding{Name: "net", Ops: []op.Op{
 		r := &c.Reader
 		a0 := op.Ref[*Stream](r)
 		v := a0.takeDescriptor()
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "udpBind", Signature: 0x4, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*udp](r)
+		a1 := r.String()
+		a2 := op.Int[uint16](r)
+		a3 := op.Int[uint8](r)
+		v, err := a0.bind(a1, a2, a3)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "udpConnect", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*udp](r)
+		a1 := r.String()
+		a2 := op.Int[uint16](r)
+		v, err := a0.connect(a1, a2)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "udpDisconnect", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*udp](r)
+		v := a0.disconnect()
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "udpQueued", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*udp](r)
+		v := a0.queued()
+		w := c.Result
+		op.WriteTypedArray(w, v)
+		return nil
+	}},
+	{Name: "udpReceiveStart", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*udp](r)
+		v := a0.receiveStart()
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "udpReceiveStop", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*udp](r)
+		a0.receiveStop()
+		return nil
+	}},
+	{Name: "udpSend", Signature: 0x4, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*udp](r)
+		a1 := r.Bytes()
+		a2 := r.String()
+		a3 := op.Int[uint16](r)
+		v, err := a0.send(a1, a2, a3)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "udpSetMembership", Signature: 0x5, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*udp](r)
+		a1 := r.Bool()
+		a2 := r.String()
+		a3 := r.String()
+		a4 := r.String()
+		v, err := a0.setMembership(a1, a2, a3, a4)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "udpSetMulticastInterface", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*udp](r)
+		a1 := r.String()
+		v := a0.setMulticastInterface(a1)
 		w := c.Result
 		w.Number(float64(v))
 		return nil

@@ -38,7 +38,7 @@ class BufferReader {
   }
 
   #replaceBuffer() {
-    const buffer = (0, this.#nextBuffer)();
+    const buffer = this.#nextBuffer.call(undefined);
     if (isUint8Array(buffer)) this.#buffer = buffer;
   }
 

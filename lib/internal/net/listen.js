@@ -171,7 +171,7 @@ function closeOnAbort(owner, signal, close) {
 }
 
 /** @param {unknown} value */
-const asBacklog = (value) => (Number(value) >= 0 ? Number(value) : 0);
+const asBacklog = (value) => Math.max(Number(value) || 0, 0);
 
 /**
  * @param {any} server

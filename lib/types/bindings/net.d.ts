@@ -9,6 +9,7 @@ interface Bindings {
     getOption(target0: any, name1: string | Uint8Array): number;
     newPipe(receivesDescriptors1: boolean | undefined): number;
     newTCP(): number;
+    newUDP(): number;
     open(target1: any, fd2: number | bigint): number;
     parseAddress(text0: string | Uint8Array): Buffer;
     setDispatcher(dispatch1: (...args: any[]) => unknown): void;
@@ -36,5 +37,14 @@ interface Bindings {
     streamSetNoDelay(self0: number, noDelay1: boolean | undefined): number;
     streamShutdown(self0: number): number;
     streamTakeDescriptor(self0: number): number;
+    udpBind(self0: number, address1: string | Uint8Array, port2: number | bigint, flags3: number | bigint): number;
+    udpConnect(self0: number, address1: string | Uint8Array, port2: number | bigint): number;
+    udpDisconnect(self0: number): number;
+    udpQueued(self0: number): Float64Array;
+    udpReceiveStart(self0: number): number;
+    udpReceiveStop(self0: number): void;
+    udpSend(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined, address2: string | Uint8Array, port3: number | bigint): number;
+    udpSetMembership(self0: number, join1: boolean | undefined, group2: string | Uint8Array, device3: string | Uint8Array, source4: string | Uint8Array): number;
+    udpSetMulticastInterface(self0: number, device1: string | Uint8Array): number;
   };
 }
