@@ -97,6 +97,33 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		}, nil)
 		return nil
 	}},
+	{Name: "copyTree", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env.Host
+		a1 := r.String()
+		a2 := r.String()
+		a3 := op.Decode[copyOptions](r)
+		v, err := copyTree(a0, a1, a2, a3)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "copyTreeAsync", Signature: 0x4, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env.Host
+		a1 := r.String()
+		a2 := r.String()
+		a3 := op.Decode[copyOptions](r)
+		var v int
+		c.Async(func() (err error) {
+			v, err = copyTree(a0, a1, a2, a3)
+			return
+		}, func(w *op.Writer) { w.Number(float64(v)) })
+		return nil
+	}},
 	{Name: "exists", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env.Host
@@ -168,6 +195,23 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		a1 := op.Int[int](r)
 		c.Async(func() error {
 			return fdatasync(a0, a1)
+		}, nil)
+		return nil
+	}},
+	{Name: "finishCopy", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env.Host
+		a1 := r.String()
+		a2 := r.String()
+		return finishCopy(a0, a1, a2)
+	}},
+	{Name: "finishCopyAsync", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env.Host
+		a1 := r.String()
+		a2 := r.String()
+		c.Async(func() error {
+			return finishCopy(a0, a1, a2)
 		}, nil)
 		return nil
 	}},
@@ -354,6 +398,45 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 			v, err = mkstemp(a0, a1, a2)
 			return
 		}, func(w *op.Writer) { w.Any(v) })
+		return nil
+	}},
+	{Name: "newNotifier", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.Callback()
+		v, err := newNotifier(a0, a1)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		op.WriteResource(w, v)
+		return nil
+	}},
+	{Name: "notifierAdd", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*notifier](r)
+		a1 := r.Env.Host
+		a2 := r.String()
+		v, err := a0.add(a1, a2)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "notifierKeepAlive", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*notifier](r)
+		a1 := r.Bool()
+		a0.keepAlive(a1)
+		return nil
+	}},
+	{Name: "notifierRemove", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*notifier](r)
+		a1 := op.Int[uint32](r)
+		a0.remove(a1)
 		return nil
 	}},
 	{Name: "open", Signature: 0x3, Run: func(c *op.Call) error {

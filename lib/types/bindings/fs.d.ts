@@ -12,6 +12,8 @@ interface Bindings {
     closeFileAsync(fd1: number | bigint, callback: OpCallback<void>): void;
     copyFile(from1: string | Uint8Array, to2: string | Uint8Array, mode3: number | bigint): void;
     copyFileAsync(from1: string | Uint8Array, to2: string | Uint8Array, mode3: number | bigint, callback: OpCallback<void>): void;
+    copyTree(from1: string | Uint8Array, to2: string | Uint8Array, options3: { "dereference"?: boolean | undefined; "errorOnExist"?: boolean | undefined; "force"?: boolean | undefined; "preserveTimestamps"?: boolean | undefined; "recursive"?: boolean | undefined; "verbatimSymlinks"?: boolean | undefined; "mode"?: number | bigint; "blocking"?: boolean | undefined; "shallow"?: boolean | undefined; "nested"?: boolean | undefined; }): number;
+    copyTreeAsync(from1: string | Uint8Array, to2: string | Uint8Array, options3: { "dereference"?: boolean | undefined; "errorOnExist"?: boolean | undefined; "force"?: boolean | undefined; "preserveTimestamps"?: boolean | undefined; "recursive"?: boolean | undefined; "verbatimSymlinks"?: boolean | undefined; "mode"?: number | bigint; "blocking"?: boolean | undefined; "shallow"?: boolean | undefined; "nested"?: boolean | undefined; }, callback: OpCallback<number>): void;
     exists(path1: string | Uint8Array): boolean;
     existsAsync(path1: string | Uint8Array, callback: OpCallback<boolean>): void;
     fchmod(fd1: number | bigint, mode2: number | bigint): void;
@@ -20,6 +22,8 @@ interface Bindings {
     fchownAsync(fd1: number | bigint, uid2: number | bigint, gid3: number | bigint, callback: OpCallback<void>): void;
     fdatasync(fd1: number | bigint): void;
     fdatasyncAsync(fd1: number | bigint, callback: OpCallback<void>): void;
+    finishCopy(from1: string | Uint8Array, to2: string | Uint8Array): void;
+    finishCopyAsync(from1: string | Uint8Array, to2: string | Uint8Array, callback: OpCallback<void>): void;
     fstat(fd1: number | bigint, out2: BigInt64Array): boolean;
     fstatAsync(fd1: number | bigint, out2: BigInt64Array, callback: OpCallback<boolean>): void;
     fsync(fd1: number | bigint): void;
@@ -38,6 +42,10 @@ interface Bindings {
     mkdtempAsync(prefix1: string | Uint8Array, raw2: boolean | undefined, callback: OpCallback<any>): void;
     mkstemp(prefix1: string | Uint8Array, raw2: boolean | undefined): Array<any>;
     mkstempAsync(prefix1: string | Uint8Array, raw2: boolean | undefined, callback: OpCallback<Array<any>>): void;
+    newNotifier(onEvent1: (...args: any[]) => unknown): number;
+    notifierAdd(self0: number, path2: string | Uint8Array): number;
+    notifierKeepAlive(self0: number, wanted1: boolean | undefined): void;
+    notifierRemove(self0: number, number1: number | bigint): void;
     open(path1: string | Uint8Array, flags2: number | bigint, mode3: number | bigint): number;
     openAsync(path1: string | Uint8Array, flags2: number | bigint, mode3: number | bigint, callback: OpCallback<number>): void;
     opendir(path1: string | Uint8Array): number;
