@@ -14,6 +14,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/process"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
 	"github.com/nodus-runtime/nodus/internal/binding/tty"
+	"github.com/nodus-runtime/nodus/internal/binding/zlib"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
 
@@ -29,4 +30,5 @@ var All = []*op.Binding{
 	&process.Binding,
 	&timers.Binding,
 	&tty.Binding,
+	&zlib.Binding,
 }

@@ -1,0 +1,101 @@
+package compress_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/nodus-runtime/nodus/internal/compress"
+)
+
+var families = []struct {
+	name           string
+	encode, decode compress.Format
+	finish         int
+}{
+	{"deflate", compress.Deflate, compress.Inflate, 4},
+	{"raw", compress.DeflateRaw, compress.InflateRaw, 4},
+	{"gzip", compress.Gzip, compress.Gunzip, 4},
+	{"unzip", compress.Gzip, compress.Unzip, 4},
+	{"brotli", compress.BrotliEncode, compress.BrotliDecode, 2},
+	{"zstd", compress.ZstdCompress, compress.ZstdDecompress, 2},
+}
+
+// convert feeds a codec pieces of one size, and gives it that much room at a time.
+func convert(format compress.Format, input []byte, piece, finish int) (output []byte, err error) {
+	codec, err := compress.New(compress.Options{Format: format, Level: -1, WindowBits: 15, MemLevel: 8, PledgedSize: -1})
+	if err != nil {
+		return nil, err
+	}
+	defer codec.Close()
+	room := make([]byte, piece)
+	for {
+		next, flush := input[:min(piece, len(input))], 0
+		if len(input) == 0 {
+			flush = finish
+		}
+		progress, err := codec.Step(next, room, flush)
+		output, input = append(output, room[:progress.Written]...), input[progress.Read:]
+		if err != nil || progress.Written < piece && (flush == finish || progress.Read < len(next)) {
+			return output, err
+		}
+	}
+}
+
+func sample(seed uint64) []byte {
+	random := rand.New(rand.NewPCG(seed, 0))
+	data := make([]byte, random.IntN(20000))
+	for i := range data {
+		data[i] = 'a' + byte(random.IntN(4))
+	}
+	return data
+}
+
+func TestRoundTripInPiecesOfAnySize(t *testing.T) {
+	for _, family := range families {
+		for _, piece := range []int{1, 7, 4096, 1 << 16} {
+			want := sample(uint64(piece))
+			packed, packErr := convert(family.encode, want, piece, family.finish)
+			got, err := convert(family.decode, packed, piece, family.finish)
+			if err := errors.Join(packErr, err); err != nil || !bytes.Equal(got, want) {
+				t.Errorf("%s in pieces of %d: got %d bytes and %v, want %d bytes", family.name, piece, len(got), err, len(want))
+			}
+		}
+	}
+}
+
+func TestTruncationIsAnError(t *testing.T) {
+	for _, family := range families {
+		packed, _ := convert(family.encode, sample(1), 4096, family.finish)
+		_, err := convert(family.decode, packed[:len(packed)-2], 4096, family.finish)
+		if failure, ok := errors.AsType[*compress.Error](err); !ok || failure.Code != "Z_BUF_ERROR" {
+			t.Errorf("%s: got %v, want Z_BUF_ERROR", family.name, err)
+		}
+	}
+}
+
+func TestGoReadsOurGzip(t *testing.T) {
+	packed, _ := convert(compress.Gzip, sample(2), 512, 4)
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := io.ReadAll(reader); err != nil || !bytes.Equal(got, sample(2)) {
+		t.Errorf("got %d bytes and %v, want the input", len(got), err)
+	}
+}
+
+func TestMembersAreJoinedAndPaddingIsLeft(t *testing.T) {
+	for _, family := range []int{2, 3, 5} {
+		family := families[family]
+		member, _ := convert(family.encode, []byte("ab"), 64, family.finish)
+		got, err := convert(family.decode, slices.Concat(member, member, make([]byte, 9)), 3, family.finish)
+		if err != nil || string(got) != "abab" {
+			t.Errorf("%s: got %q and %v, want abab", family.name, got, err)
+		}
+	}
+}
