@@ -6,6 +6,7 @@ package binding
 import (
 	"github.com/nodus-runtime/nodus/internal/binding/core"
 	"github.com/nodus-runtime/nodus/internal/binding/dns"
+	"github.com/nodus-runtime/nodus/internal/binding/embed"
 	"github.com/nodus-runtime/nodus/internal/binding/encoding"
 	"github.com/nodus-runtime/nodus/internal/binding/fs"
 	"github.com/nodus-runtime/nodus/internal/binding/loader"
@@ -22,6 +23,7 @@ import (
 var All = []*op.Binding{
 	&core.Binding,
 	&dns.Binding,
+	&embed.Binding,
 	&encoding.Binding,
 	&fs.Binding,
 	&loader.Binding,

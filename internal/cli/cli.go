@@ -58,7 +58,9 @@ func runProgram(parsed *options.Options, extend func(*runtime.Runtime) error) in
 	if unknown := v8.Start(engineFlags); len(unknown) > 0 {
 		fail(invalidArgumentStatus, fmt.Errorf("bad option: %s", unknown[0]))
 	}
-	rt, err := runtime.New(runtime.Config{Host: host.Process(), Options: parsed, OnExit: procstate.Exit})
+	processHost := host.Process()
+	applyPermissions(processHost, parsed)
+	rt, err := runtime.New(runtime.Config{Host: processHost, Options: parsed, OnExit: procstate.Exit})
 	if err == nil && extend != nil {
 		err = extend(rt)
 	}

@@ -28,8 +28,8 @@ const Anything = "*"
 // that ends in * covers all that begin so. A host covers all its ports, and ":port" that port on any host.
 type Grants map[Capability][]string
 
-// The flags of Node's permission model that grant each capability.
-var grantFlags = map[Capability]string{
+// GrantFlags are the flags of Node's permission model that grant each capability.
+var GrantFlags = map[Capability]string{
 	FileRead: "--allow-fs-read", FileWrite: "--allow-fs-write", Net: "--allow-net",
 	ChildProcess: "--allow-child-process", Worker: "--allow-worker", Addon: "--allow-addons",
 }
@@ -43,7 +43,7 @@ type Denied struct {
 
 func (d *Denied) Error() string {
 	const restricted = "Access to this API has been restricted. "
-	if flag := grantFlags[d.Capability]; d.byFlag && flag != "" {
+	if flag := GrantFlags[d.Capability]; d.byFlag && flag != "" {
 		return restricted + "Use " + flag + " to manage permissions."
 	}
 	return restricted + strings.TrimSpace("The runtime has no grant of "+string(d.Capability)+" "+d.Resource)
@@ -64,7 +64,10 @@ func (h *Host) Restrict(given Grants) {
 	allowed := Grants{}
 	for capability, resources := range given {
 		for _, resource := range resources {
-			allowed[capability] = append(allowed[capability], h.canonical(capability, resource))
+			// An empty path would otherwise mean the working folder.
+			if resource != "" {
+				allowed[capability] = append(allowed[capability], h.canonical(capability, resource))
+			}
 		}
 	}
 	h.grants = &grants{allowed, h.OwnsProcess()}

@@ -189,7 +189,7 @@ var flags = []Flag{
 	{"--allow-openssl-store", boolean, 0, ""},
 	{"--allow-wasi", boolean, 0, ""},
 	{"--allow-worker", boolean, 0, ""},
-	{"--permission", boolean, unsupported, ""},
+	{"--permission", boolean, 0, "refuse what no --allow-* flag grants"},
 	{"--permission-audit", boolean, unsupported, ""},
 
 	// Profiles.

@@ -167,3 +167,10 @@ func (r *Runtime) Builtin(id string) (source, cache []byte) {
 
 // BuiltinIDs implements op.Runtime.
 func (r *Runtime) BuiltinIDs() []string { return r.image.IDs() }
+
+// ExitCode returns the status that the runtime ended with.
+func (r *Runtime) ExitCode() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.code
+}

@@ -1,6 +1,7 @@
 // Calls across the boundary: ops from JavaScript, and calls and events from Go.
 #include <utility>
 
+#include "allocator.h"
 #include "platform.h"
 #include "wire.h"
 
@@ -65,6 +66,7 @@ nodus_status Conclude(nodus_isolate* self, MaybeLocal<Value> outcome, int mode, 
   auto frame = std::make_unique<Frame>(self);
   Local<Value> value;
   bool returned = outcome.ToLocal(&value) && frame->Add(value, mode);
+  self->allocator->Enforce();
   if (self->terminated || caught.HasTerminated()) return NODUS_TERMINATED;
   if (!returned) {
     frame = std::make_unique<Frame>(self);
@@ -213,6 +215,7 @@ nodus_status nodus_dispatch(nodus_isolate* self) {
   } else {
     self->exchange.events = batch;
   }
+  self->allocator->Enforce();
   // WeakRef targets are kept only until the job that touched them ends.
   self->v8->ClearKeptObjects();
   return self->terminated ? NODUS_TERMINATED : NODUS_RETURNED;

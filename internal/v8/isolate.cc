@@ -5,6 +5,7 @@
 
 #include <cstring>
 
+#include "allocator.h"
 #include "platform.h"
 #include "wire.h"
 
@@ -24,14 +25,6 @@ const intptr_t* ExternalReferences() {
     return list;
   }();
   return references;
-}
-
-// One large allocation aborts the process if the grant is small, so it is gigabytes.
-size_t OnNearHeapLimit(void* data, size_t limit, size_t) {
-  auto* self = static_cast<nodus_isolate*>(data);
-  self->heap_exhausted = true;
-  nodus_terminate(self);
-  return limit + (size_t{4} << 30);
 }
 
 // Threads get their stack size from this limit. V8's default needs 2 MiB of it.
@@ -57,6 +50,7 @@ Local<Object> NewHooks(nodus_isolate* self) {
 
 void DropHandles(nodus_isolate* self) {
   self->tasks->Close();
+  self->allocator->StopWatching();
   self->result.reset();
   self->states.clear();
   self->slots.clear();
@@ -158,7 +152,7 @@ nodus_isolate* nodus_isolate_new(const nodus_isolate_options* options) {
   RegisterIsolate(isolate, self->tasks);
 
   Isolate::CreateParams params;
-  params.array_buffer_allocator_shared.reset(ArrayBuffer::Allocator::NewDefaultAllocator());
+  params.array_buffer_allocator_shared = self->allocator = std::make_shared<Allocator>(options->max_heap_bytes);
   params.external_references = ExternalReferences();
   if (options->max_heap_bytes > 0) {
     params.constraints.ConfigureDefaultsFromHeapSize(0, options->max_heap_bytes);
@@ -175,7 +169,7 @@ nodus_isolate* nodus_isolate_new(const nodus_isolate_options* options) {
   }
   isolate->SetData(nodus_isolate::kDataSlot, self);
   isolate->SetMicrotasksPolicy(MicrotasksPolicy::kExplicit);
-  isolate->AddNearHeapLimitCallback(OnNearHeapLimit, self);
+  self->allocator->Watch(self);
   FitStackLimit(isolate);
 
   HandleScope handles(isolate);

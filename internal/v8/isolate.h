@@ -18,6 +18,7 @@ namespace nodus {
 using namespace v8;
 using Args = FunctionCallbackInfo<Value>;
 
+class Allocator;
 class Frame;
 class TaskQueue;
 
@@ -71,6 +72,7 @@ struct nodus_isolate {
   v8::StartupData snapshot = {};
   std::unique_ptr<v8::SnapshotCreator> creator;
   std::shared_ptr<nodus::TaskQueue> tasks;
+  std::shared_ptr<nodus::Allocator> allocator;
 
   v8::Global<v8::Context> context;
   v8::Global<v8::Object> hooks;

@@ -2,6 +2,7 @@
 #include <bit>
 #include <cstring>
 
+#include "allocator.h"
 #include "wire.h"
 
 namespace nodus {
@@ -61,11 +62,6 @@ MaybeLocal<Value> CopyToView(nodus_isolate* self, uint8_t type, const void* data
   return NewView(self, type, buffer);
 }
 
-MaybeLocal<Value> AdoptAsView(nodus_isolate* self, const nodus_cell& cell, BackingStore::DeleterCallback deleter) {
-  auto store = ArrayBuffer::NewBackingStore(reinterpret_cast<void*>(cell.bits), cell.size, deleter, nullptr);
-  return NewView(self, cell.type, ArrayBuffer::New(self->v8, std::move(store)));
-}
-
 }  // namespace
 
 MaybeLocal<Value> NewBuffer(nodus_isolate* self, const void* data, size_t size) {
@@ -105,9 +101,11 @@ MaybeLocal<Value> Reader::Read() {
     case NODUS_BYTES:
       return CopyToView(self_, cell.type, inline_bytes, cell.size);
     case NODUS_OWNED_BYTES:
-      return AdoptAsView(self_, cell, [](void* data, size_t, void*) { free(data); });
+      return NewView(self_, cell.type, ArrayBuffer::New(isolate, self_->allocator->Adopt(address, cell.size)));
     case NODUS_STATIC_BYTES:
-      return AdoptAsView(self_, cell, BackingStore::EmptyDeleter);
+      return NewView(self_, cell.type,
+                     ArrayBuffer::New(isolate, ArrayBuffer::NewBackingStore(address, cell.size,
+                                                                            BackingStore::EmptyDeleter, nullptr)));
     case NODUS_HANDLE: {
       const Slot& slot = self_->slots[cell.slot];
       if (slot.generation == cell.size && !slot.value.IsEmpty()) return slot.value.Get(isolate);

@@ -47,6 +47,16 @@ var Binding = op.Binding{Name: "core", Ops: []op.Op{
 		exit(a0, a1)
 		return nil
 	}},
+	{Name: "isGranted", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env.Host
+		a1 := r.String()
+		a2 := r.String()
+		v := isGranted(a0, a1, a2)
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
 	{Name: "write", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env.Host

@@ -9,7 +9,9 @@ globalThis.global = globalThis;
 
 const classes = {
   buffer: ['Buffer', 'Blob', 'File'],
-  url: ['URL', 'URLSearchParams', 'URLPattern'],
+  'internal/url/url': ['URL'],
+  'internal/url/search_params': ['URLSearchParams'],
+  'internal/url/pattern': ['URLPattern'],
   'internal/encoding/text': ['TextEncoder', 'TextDecoder'],
   'internal/web/dom_exception': ['DOMException', 'QuotaExceededError'],
   'internal/web/event': ['Event', 'CustomEvent'],

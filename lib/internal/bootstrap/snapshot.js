@@ -9,6 +9,8 @@ require('internal/bootstrap/globals');
 require('internal/tasks/ticks');
 require('internal/tasks/uncaught');
 require('events');
+require('buffer');
+require('path');
 require('internal/process/setup');
 require('internal/modules/main');
 require('internal/bootstrap/start');

@@ -7,6 +7,7 @@ interface Bindings {
     commandLine(): any | null;
     dispose(id1: number | bigint): void;
     exit(code1: number | bigint): void;
+    isGranted(capability1: string | Uint8Array, resource2: string | Uint8Array): boolean;
     write(fd1: number | bigint, data2: ArrayBufferView | ArrayBufferLike | string | null | undefined): void;
   };
 }
