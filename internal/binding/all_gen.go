@@ -15,6 +15,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/process"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
 	"github.com/nodus-runtime/nodus/internal/binding/tty"
+	"github.com/nodus-runtime/nodus/internal/binding/util"
 	"github.com/nodus-runtime/nodus/internal/binding/zlib"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
@@ -32,5 +33,6 @@ var All = []*op.Binding{
 	&process.Binding,
 	&timers.Binding,
 	&tty.Binding,
+	&util.Binding,
 	&zlib.Binding,
 }
