@@ -69,15 +69,19 @@ Object.defineProperty(Console, Symbol.hasInstance, { value: (/** @type {any} */ 
 const globalConsole = Object.create({});
 equip(globalConsole, methods, {});
 
-for (const name of ['stdout', 'stderr']) {
+for (const [name, fd] of Object.entries({ stdout: 1, stderr: 2 })) {
+  const { directFds } = globalConsole[kPrinter];
+  directFds[`_${name}`] = fd;
   let stream;
   Object.defineProperty(globalConsole, `_${name}`, {
     configurable: true,
     get() {
+      directFds[`_${name}`] = 0;
       stream ||= process[name];
       return stream;
     },
     set(replacement) {
+      directFds[`_${name}`] = 0;
       stream = replacement;
     },
   });

@@ -1,6 +1,7 @@
 // The state behind one console: its streams, indentation, counters and timers, and how text reaches a stream.
 'use strict';
 
+const { isUntouched, stdioKind, writeDirect } = require('internal/process/stdio');
 const { noop } = require('internal/util/functions');
 
 /** @typedef {'_stdout' | '_stderr'} StreamName */
@@ -35,6 +36,8 @@ class ConsolePrinter {
   counts = new Map();
   /** @type {Map<string, bigint>} */
   timers = new Map();
+  /** The descriptors that the global console writes to for as long as nobody has asked for their streams. */
+  directFds = { _stdout: 0, _stderr: 0 };
 
   /**
    * @param {any} owner the console, whose _stdout, _stderr and _ignoreErrors programs may replace
@@ -61,7 +64,8 @@ class ConsolePrinter {
 
   /** @param {StreamName} name */
   optionsFor(name) {
-    const stream = this.owner[name];
+    const fd = this.directFds[name];
+    const stream = fd !== 0 && isUntouched(fd) && stdioKind(fd) !== 'tty' ? undefined : this.owner[name];
     const given = this.inspectOptions instanceof Map ? this.inspectOptions.get(stream) : this.inspectOptions;
     if (given?.colors !== undefined) return given;
     shouldColorize ??= require('internal/util/colors').shouldColorize;
@@ -81,11 +85,12 @@ class ConsolePrinter {
   writeLine(name, text) {
     const { indentation } = this;
     const line = `${indentation === '' ? text : indentation + text.replaceAll('\n', `\n${indentation}`)}\n`;
-    const stream = this.owner[name];
     if (this.owner._ignoreErrors === false) {
-      stream.write(line);
+      this.owner[name].write(line);
       return;
     }
+    if (this.directFds[name] !== 0 && writeDirect(this.directFds[name], line)) return;
+    const stream = this.owner[name];
     try {
       stream.write(line, this.afterWrite[name]);
     } catch (error) {
