@@ -6,6 +6,7 @@ const { validateObject } = require('internal/validators');
 
 const MAX_STRING_LENGTH = 512;
 const MAX_STRING_LINES = 10;
+const NAME = { __proto__: null, value: 'AssertionError', writable: true, configurable: true };
 
 /**
  * The message already shows a long string, so the property need not.
@@ -28,7 +29,7 @@ class AssertionError extends Error {
     super(describeFailure({ actual, expected, operator, message, isFull: diff === 'full' }));
 
     this.generatedMessage = !options.message;
-    Object.defineProperty(this, 'name', { value: 'AssertionError', writable: true, configurable: true });
+    Object.defineProperty(this, 'name', NAME);
     this.code = 'ERR_ASSERTION';
     Object.assign(this, { actual: undefined, expected: undefined, operator: undefined });
     if (!details) Object.assign(this, { actual, expected, operator });

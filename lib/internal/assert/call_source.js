@@ -41,7 +41,7 @@ function sourceOfCallTo(callee) {
   Reflect.set(Error, 'stackTraceLimit', limit);
   const [file, , column, , line] = locate(probe) ?? [];
   if (!line || file?.startsWith('node:')) return undefined;
-  const call = line.slice(startOfCallee(line, column), endOfCall(line, column)).trim();
+  const call = line.slice(startOfCallee(line, column), endOfCall(line, column)).replace(/^\s*(?:\??\.)?/, '');
   return call.replace(/[\x00-\x08\x0b\x0c\x0e-\x1f]/g, (control) => JSON.stringify(control).slice(1, -1));
 }
 

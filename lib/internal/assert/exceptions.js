@@ -11,6 +11,7 @@ const { validateFunction } = require('internal/validators');
 
 /** @typedef {{ thrown: any } | undefined} Outcome */
 /** @typedef {() => string} Complaint */
+/** @typedef {{ diff?: string, message?: string }} Wording */
 
 /** Holds the compared properties in a diff, which shows this name. */
 class Comparison {}
@@ -76,19 +77,21 @@ function checkByFunction(thrown, expected) {
   return () => `${subject} is expected to return "true". Received ${inspect(verdict)}${caught}`;
 }
 
-/** @type {(actual: unknown, expected: unknown, diff: string) => string} */
-const describeDiff = (actual, expected, diff) =>
-  new AssertionError({ actual, expected, diff, operator: 'deepStrictEqual' }).message;
+/** @type {(actual: unknown, expected: unknown, wording: Wording) => string} */
+const describeDiff = (actual, expected, wording) =>
+  new AssertionError({ ...wording, actual, expected, operator: 'deepStrictEqual' }).message;
 
-/** @type {(thrown: any, expected: any, diff: string) => Complaint | undefined} */
-function checkByProperties(thrown, expected, diff) {
-  if (typeof thrown !== 'object' || thrown === null) return () => describeDiff(thrown, expected, diff);
+/** @type {(thrown: any, expected: any, wording: Wording) => Complaint | undefined} */
+function checkByProperties(thrown, expected, wording) {
+  if (typeof thrown !== 'object' || thrown === null) return () => describeDiff(thrown, expected, wording);
   const keys = Object.keys(expected);
   if (expected instanceof Error) keys.push('name', 'message');
   if (keys.length === 0) throw ERR_INVALID_ARG_VALUE('error', expected, 'may not be an empty object');
   const fitsPattern = (/** @type {string} */ key) =>
     typeof thrown[key] === 'string' && isRegExp(expected[key]) && matches(expected[key], thrown[key]);
-  if (keys.every((key) => fitsPattern(key) || (key in thrown && deep().isDeepStrictEqual(thrown[key], expected[key])))) {
+  if (
+    keys.every((key) => fitsPattern(key) || (key in thrown && deep().isDeepStrictEqual(thrown[key], expected[key])))
+  ) {
     return undefined;
   }
   const [got, wanted] = [new Comparison(), new Comparison()];
@@ -96,13 +99,18 @@ function checkByProperties(thrown, expected, diff) {
     if (key in thrown) got[key] = thrown[key];
     wanted[key] = fitsPattern(key) ? thrown[key] : expected[key];
   }
-  return () => describeDiff(got, wanted, diff);
+  return () => wording.message || describeDiff(got, wanted, wording);
 }
 
-/** @type {(thrown: any, expected: any, diff: string) => Complaint | undefined} */
-function checkThrown(thrown, expected, diff) {
-  if (typeof expected === 'function') return checkByFunction(thrown, expected);
-  if (!isRegExp(expected)) return checkByProperties(thrown, expected, diff);
+/** @type {(thrown: any, expected: any, wording: Wording) => Complaint | undefined} */
+function checkThrown(thrown, expected, wording) {
+  if (typeof expected !== 'function' && !isRegExp(expected)) return checkByProperties(thrown, expected, wording);
+  const complaint = isRegExp(expected) ? checkByPattern(thrown, expected) : checkByFunction(thrown, expected);
+  return complaint && (() => wording.message || complaint());
+}
+
+/** @type {(thrown: any, expected: RegExp) => Complaint | undefined} */
+function checkByPattern(thrown, expected) {
   const text = String(thrown);
   if (matches(expected, text)) return undefined;
   return () => `The input did not match the regular expression ${inspect(expected)}. Input:\n\n${inspect(text)}\n`;
@@ -133,9 +141,12 @@ function requireThrown(receiver, assertion, noun, outcome, args) {
     const kind = expected?.name ? ` (${expected.name})` : '';
     throw assertionError(receiver, facts, `Missing expected ${noun}${kind}${message ? `: ${message}` : '.'}`);
   }
-  const complaint = expected && checkThrown(outcome.thrown, expected, optionsOf(receiver).diff);
+  const complaint = expected && checkThrown(outcome.thrown, expected, { diff: optionsOf(receiver).diff, message });
   if (!complaint) return;
-  throw isError(message) ? message : assertionError(receiver, facts, message || undefined, complaint);
+  if (isError(message)) throw message;
+  const error = assertionError(receiver, facts, complaint());
+  error.generatedMessage = !message;
+  throw error;
 }
 
 /** @type {(thrown: unknown, expected: any) => boolean} */

@@ -73,15 +73,10 @@ function tagOf(value, showHidden) {
     return '';
   }
   if (typeof tag !== 'string') return '';
-  const isListed = showHidden ? hasOwn(value, Symbol.toStringTag) : propertyIsEnumerable.call(value, Symbol.toStringTag);
+  const isListed = showHidden
+    ? hasOwn(value, Symbol.toStringTag)
+    : propertyIsEnumerable.call(value, Symbol.toStringTag);
   return isListed ? '' : tag;
-}
-
-/** @type {(name: string, word: string) => boolean} */
-function hasWord(name, word) {
-  const at = name.indexOf(word);
-  const following = name[at + word.length];
-  return at !== -1 && (following === undefined || following !== following.toLowerCase());
 }
 
 /**
@@ -94,7 +89,7 @@ function hasWord(name, word) {
 function title(name, tag, type, size) {
   const sized = size === undefined ? (name ?? type) : `${name ?? type}(${size})`;
   const text = name === null ? `[${sized}: null prototype]` : sized;
-  const isRedundant = tag === '' || (name === null ? tag === type : hasWord(name, tag));
+  const isRedundant = tag === '' || tag === (name ?? type);
   return isRedundant ? text : `${text} [${tag}]`;
 }
 

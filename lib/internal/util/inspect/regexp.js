@@ -11,7 +11,8 @@ const [EDGE, BRACKET, LITERAL, SPECIAL, OPERATOR] = [0, 1, 2, 3, 4];
 
 /** @type {Rule[]} */
 const OUTSIDE_CLASS = [
-  [/(\\[pPu]\{)([^}]*)(\}?)/y, [BRACKET, LITERAL, BRACKET]],
+  [/(\\[pPu]\{)([^}]*)(\})/y, [BRACKET, LITERAL, BRACKET]],
+  [/(\\[pP]\{)/y, [LITERAL]],
   [/(\\k<)([^>]*)(>?)/y, [EDGE, BRACKET, EDGE]],
   [/(\\x.{0,2}|\\[1-9]\d*|\\.)/sy, [LITERAL]],
   [/(\()(\?(?:[:=!]|<[=!]))/y, [BRACKET, BRACKET]],
@@ -25,8 +26,8 @@ const OUTSIDE_CLASS = [
 
 /** @type {Rule[]} */
 const INSIDE_CLASS = [
-  [/(\\[pP]\{)([^}]*)(\}?)/y, [LITERAL, SPECIAL, LITERAL]],
-  [/(\\u\{[^}]*\}?|\\.)/sy, [LITERAL]],
+  [/(\\[pPu]\{)([^}]*)(\})/y, [LITERAL, SPECIAL, LITERAL]],
+  [/(\\x.{0,2}|\\.)/sy, [LITERAL]],
   [/(?<!\[)(-)(?!\])/y, [SPECIAL]],
   [/(.)/sy, [LITERAL]],
 ];
@@ -63,7 +64,7 @@ function highlight(literal, names, colors) {
   for (let at = 0; at < source.length; ) {
     const first = source[at];
     if (first === (inClass ? ']' : ')')) {
-      if (!inClass) depth--;
+      if (!inClass && depth > 0) depth--;
       inClass = false;
       out += paint(first, BRACKET);
       at++;
