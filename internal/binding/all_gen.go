@@ -4,6 +4,7 @@
 package binding
 
 import (
+	"github.com/nodus-runtime/nodus/internal/binding/child"
 	"github.com/nodus-runtime/nodus/internal/binding/core"
 	"github.com/nodus-runtime/nodus/internal/binding/dns"
 	"github.com/nodus-runtime/nodus/internal/binding/embed"
@@ -22,6 +23,7 @@ import (
 
 // All is in a fixed order, since a snapshot knows ops by position.
 var All = []*op.Binding{
+	&child.Binding,
 	&core.Binding,
 	&dns.Binding,
 	&embed.Binding,
