@@ -10,6 +10,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/embed"
 	"github.com/nodus-runtime/nodus/internal/binding/encoding"
 	"github.com/nodus-runtime/nodus/internal/binding/fs"
+	"github.com/nodus-runtime/nodus/internal/binding/http"
 	"github.com/nodus-runtime/nodus/internal/binding/loader"
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
@@ -29,6 +30,7 @@ var All = []*op.Binding{
 	&embed.Binding,
 	&encoding.Binding,
 	&fs.Binding,
+	&http.Binding,
 	&loader.Binding,
 	&net.Binding,
 	&osinfo.Binding,

@@ -1,0 +1,71 @@
+// What the server and the client share.
+'use strict';
+
+const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
+const { Leniency } = require('internal/http/reader');
+const { getOption } = require('internal/options');
+const { validateBoolean, validateInteger, validateOneOf } = require('internal/validators');
+
+/**
+ * Completes a constructor that packages call without `new` and inherit from in the old style.
+ * @template {Function} T
+ * @param {T} type
+ * @param {Function} base
+ * @param {ThisType<any> & Record<string | symbol, any>} members
+ * @returns {any}
+ */
+function extend(type, base, members) {
+  Object.setPrototypeOf(type, base);
+  Object.setPrototypeOf(type.prototype, base.prototype);
+  for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(members))) {
+    Object.defineProperty(type.prototype, name, { ...descriptor, enumerable: 'value' in descriptor });
+  }
+  for (const symbol of Object.getOwnPropertySymbols(members)) type.prototype[symbol] = members[symbol];
+  return type;
+}
+
+/**
+ * Checks the options that say how messages are parsed, and copies them to a server or a request.
+ * @param {any} target
+ * @param {any} options
+ */
+function adoptParsingOptions(target, { maxHeaderSize, insecureHTTPParser, httpValidation, joinDuplicateHeaders }) {
+  if (maxHeaderSize !== undefined) validateInteger(maxHeaderSize, 'maxHeaderSize', 0);
+  if (insecureHTTPParser !== undefined) validateBoolean(insecureHTTPParser, 'options.insecureHTTPParser');
+  if (joinDuplicateHeaders !== undefined) validateBoolean(joinDuplicateHeaders, 'options.joinDuplicateHeaders');
+  if (httpValidation !== undefined) {
+    validateOneOf(httpValidation, 'options.httpValidation', ['strict', 'relaxed', 'insecure']);
+    if (insecureHTTPParser !== undefined) {
+      const problem = 'cannot be used together with options.insecureHTTPParser';
+      throw ERR_INVALID_ARG_VALUE('options.httpValidation', httpValidation, problem);
+    }
+  }
+  target.maxHeaderSize = maxHeaderSize;
+  target.insecureHTTPParser = insecureHTTPParser;
+  target.httpValidation = httpValidation;
+  target.joinDuplicateHeaders = joinDuplicateHeaders;
+}
+
+const insecureByFlag = getOption('--insecure-http-parser', false);
+let warnedOfInsecurity = false;
+
+function isLenient() {
+  if (insecureByFlag && !warnedOfInsecurity) {
+    warnedOfInsecurity = true;
+    process.emitWarning('Using insecure HTTP parsing');
+  }
+  return insecureByFlag;
+}
+
+/** @param {any} owner a server or a request */
+function leniencyOf({ httpValidation, insecureHTTPParser }) {
+  if (httpValidation !== undefined) return Leniency[httpValidation.toUpperCase()];
+  return (insecureHTTPParser ?? isLenient()) ? Leniency.INSECURE : Leniency.STRICT;
+}
+
+/** @param {unknown} names */
+const toUniqueHeaders = (names) => (Array.isArray(names) ? new Set(names.map((name) => name.toLowerCase())) : null);
+
+const debug = require('internal/util/debuglog').debuglog('http');
+
+module.exports = { adoptParsingOptions, debug, extend, isLenient, leniencyOf, toUniqueHeaders };

@@ -1,0 +1,169 @@
+// Header fields: their grammar, and what HTTP says of particular names.
+'use strict';
+
+const errors = require('internal/http/errors');
+const { validateObject, validateOneOf } = require('internal/validators');
+
+const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+const NOT_IN_VALUE = /[^\t -~\x80-\xff]/;
+const NOT_IN_RELAXED_VALUE = /[\0\n\r\u0100-\uffff]/;
+
+/** The fields that bear on how a message is sent. */
+const Role = { CONNECTION: 1, CODING: 2, LENGTH: 4, DATE: 8, EXPECT: 16, TRAILER: 32, KEEP_ALIVE: 64 };
+const roles = new Map([
+  ['connection', Role.CONNECTION],
+  ['transfer-encoding', Role.CODING],
+  ['content-length', Role.LENGTH],
+  ['date', Role.DATE],
+  ['expect', Role.EXPECT],
+  ['trailer', Role.TRAILER],
+  ['keep-alive', Role.KEEP_ALIVE],
+]);
+
+/** A repeat of one of these is dropped. */
+const singular = new Set(
+  `age authorization content-length content-type etag expires from host if-modified-since if-unmodified-since
+  last-modified location max-forwards proxy-authorization referer retry-after server user-agent`.split(/\s+/),
+);
+
+/**
+ * Returns the engine's one copy of a string, which compares by address and holds no longer string alive.
+ * @param {string} text
+ */
+const intern = (text) => Object.keys({ [text]: 0 })[0];
+
+/** One spelling of a valid name. Programs use few, so each is checked and lowered once. */
+class FieldName {
+  /** The last value that passed the strict check, and its line. */
+  #value = /** @type {unknown} */ (this);
+  #line = '';
+
+  /** @param {string} name */
+  constructor(name) {
+    this.name = intern(name);
+    this.key = intern(name.toLowerCase());
+    this.role = roles.get(this.key) ?? 0;
+    this.singular = singular.has(this.key);
+  }
+
+  /**
+   * Checks a value and returns the field as it is sent.
+   * @param {any} value
+   * @param {boolean} relaxed
+   */
+  line(value, relaxed) {
+    if (value === this.#value) return this.#line;
+    if (value === undefined) throw errors.ERR_HTTP_INVALID_HEADER_VALUE(value, this.name);
+    const text = `${value}`;
+    if (typeof value !== 'number' && hasInvalidCharacter(text, relaxed)) {
+      throw errors.ERR_INVALID_CHAR('header content', this.name);
+    }
+    const line = `${this.name}: ${text}\r\n`;
+    if (!relaxed && (text === value || typeof value === 'number')) {
+      this.#value = value;
+      this.#line = line;
+    }
+    return line;
+  }
+}
+
+const MAX_KNOWN_NAMES = 512;
+/** @type {Map<string, FieldName>} */
+const knownNames = new Map();
+
+/** @param {any} text */
+const isToken = (text) => TOKEN.test(text);
+
+/** @type {(text: any, relaxed?: boolean) => boolean} */
+const hasInvalidCharacter = (text, relaxed = false) => (relaxed ? NOT_IN_RELAXED_VALUE : NOT_IN_VALUE).test(text);
+
+/** @param {unknown} name */
+const isValidHeaderName = (name) => typeof name === 'string' && isToken(name);
+
+/** @type {(name: unknown, label?: string) => void} */
+function validateHeaderName(name, label) {
+  if (!isValidHeaderName(name)) throw errors.ERR_INVALID_HTTP_TOKEN(label || 'Header name', name);
+}
+
+/** @type {(value: unknown, options?: any) => boolean} */
+function isValidHeaderValue(value, options = {}) {
+  validateObject(options, 'options');
+  const { httpValidation = 'strict' } = options;
+  validateOneOf(httpValidation, 'options.httpValidation', ['strict', 'relaxed']);
+  return value !== undefined && typeof value !== 'symbol' && !hasInvalidCharacter(value, httpValidation === 'relaxed');
+}
+
+/** @type {(name: string, value: unknown) => void} */
+function validateHeaderValue(name, value) {
+  if (value === undefined) throw errors.ERR_HTTP_INVALID_HEADER_VALUE(value, name);
+  if (hasInvalidCharacter(value)) throw errors.ERR_INVALID_CHAR('header content', name);
+}
+
+/** @param {string} name */
+function learnName(name) {
+  validateHeaderName(name);
+  if (knownNames.size === MAX_KNOWN_NAMES) knownNames.clear();
+  const field = new FieldName(name);
+  knownNames.set(field.name, field);
+  return field;
+}
+
+/**
+ * Throws for an invalid name.
+ * @param {string} name
+ */
+const fieldName = (name) => knownNames.get(name) ?? learnName(name);
+
+/**
+ * For a name that will not be sent, and so may be invalid.
+ * @param {string} name
+ */
+const anyFieldName = (name) => knownNames.get(name) ?? (isToken(name) ? learnName(name) : new FieldName(name));
+
+/** @param {number} code */
+const isBlank = (code) => code === 32 || code === 9 || code === 13;
+
+/**
+ * Splits field lines that the parser has accepted into names and values, in turn.
+ * @param {string} text
+ */
+function splitFields(text) {
+  /** @type {string[]} */
+  const list = [];
+  for (let start = 0; start < text.length; ) {
+    const lineEnd = text.indexOf('\n', start);
+    const folded = isBlank(text.charCodeAt(start));
+    let from = folded ? start : text.indexOf(':', start) + 1;
+    let to = lineEnd;
+    while (to > from && isBlank(text.charCodeAt(to - 1))) to--;
+    if (folded) {
+      list[list.length - 1] += text.slice(from, to);
+    } else {
+      const name = text.slice(start, from - 1);
+      while (from < to && isBlank(text.charCodeAt(from))) from++;
+      list.push(name, text.slice(from, to));
+    }
+    start = lineEnd + 1;
+  }
+  return list;
+}
+
+/** @param {string} word */
+const listing = (word) => new RegExp(`(?<!\\w)${word}(?!\\w)`, 'i');
+
+module.exports = {
+  CHUNKED: listing('chunked'),
+  CLOSE: listing('close'),
+  CONTINUE: listing('100-continue'),
+  FieldName,
+  Role,
+  anyFieldName,
+  fieldName,
+  hasInvalidCharacter,
+  isToken,
+  isValidHeaderName,
+  isValidHeaderValue,
+  splitFields,
+  validateHeaderName,
+  validateHeaderValue,
+};

@@ -1,0 +1,388 @@
+// One connection of a server: its requests in, and its responses out in the same order.
+'use strict';
+
+const { channel } = require('diagnostics_channel');
+const { captureScope } = require('internal/async_scope');
+const { leniencyOf } = require('internal/http/common');
+const errors = require('internal/http/errors');
+const { CONTINUE } = require('internal/http/fields');
+const {
+  addBody,
+  completeMessage,
+  isUntouched,
+  resumeSocket,
+  setHead,
+  settleSignal,
+} = require('internal/http/incoming');
+const { KeepAliveTimer } = require('internal/http/keep_alive_timer');
+const { announceDrain, emitClose, kConnection } = require('internal/http/outgoing');
+const { kPolicy } = require('internal/http/outgoing_head');
+const { freeParser, parsers } = require('internal/http/parser');
+const { Says, arrivedWhole, codeOf, methods } = require('internal/http/reader');
+const { STATUS_CODES } = require('internal/http/status_codes');
+const { startReading, stopReading } = require('internal/net/socket_state');
+const { loopNow } = require('internal/timers/driver');
+const { noop } = require('internal/util/functions');
+
+const kIncomingMessage = Symbol('IncomingMessage');
+const kServerResponse = Symbol('ServerResponse');
+/** On a server: its connections, and what its options say of each message. */
+const kServing = Symbol('serving');
+
+const startChannel = channel('http.server.request.start');
+const finishChannel = channel('http.server.response.finish');
+
+const statusByErrorCode = new Map([
+  ['HPE_HEADER_OVERFLOW', 431],
+  ['HPE_CHUNK_EXTENSIONS_OVERFLOW', 413],
+  ['ERR_HTTP_REQUEST_TIMEOUT', 408],
+]);
+
+function refuseEncoding() {
+  throw errors.ERR_HTTP_SOCKET_ENCODING();
+}
+
+/** @param {any} socket */
+const closeWhenFlushed = (socket) => (socket.destroySoon ? socket.destroySoon() : socket.end());
+
+/** @type {(response: any, request: any) => void} */
+function closeExchange(response, request) {
+  emitClose(response);
+  if (request === undefined) return;
+  if (isUntouched(request)) request._dumpAndCloseReadable();
+  else request._dump();
+}
+
+/** @type {(parser: any, request: any) => void} */
+function forgetRequest(parser, request) {
+  if (parser.incoming === request) parser.incoming = null;
+}
+
+/** The connection's listeners on its socket, by event. */
+const socketListeners = Object.entries({
+  data: 'onData',
+  end: 'onPeerEnd',
+  close: 'onClose',
+  error: 'fail',
+  drain: 'onDrain',
+  timeout: 'onTimeout',
+  pause: 'onPause',
+  resume: 'onResume',
+  newListener: 'onNewListener',
+}).map(([event, method]) => ({
+  event,
+  /** @this {any} */
+  listener(/** @type {unknown} */ argument) {
+    this[kConnection]?.[method](argument);
+  },
+}));
+
+class ServerConnection {
+  /**
+   * The responses that have not finished. The first has the socket.
+   * @type {any[]}
+   */
+  #responses = [];
+  /**
+   * The request that is being read.
+   * @type {any}
+   */
+  #request;
+  /** @type {{ accept(rest: Buffer): void } | undefined} */
+  #upgrade;
+  /** Bytes that responses hold while they wait for their turn. */
+  #backlog = 0;
+  #requestCount = 0;
+  /** When the unfinished request, or the wait for the first, began. A request that comes in one read reads no clock. */
+  #startedAt = loopNow();
+  /** @type {KeepAliveTimer | undefined} */
+  #keepAliveTimer;
+  #failed = false;
+
+  /**
+   * @param {any} server
+   * @param {any} socket
+   */
+  constructor(server, socket) {
+    this.server = server;
+    this.socket = socket;
+    this.serving = server[kServing];
+    this.parser = parsers.alloc();
+    this.parser.socket = socket;
+    socket.server = server;
+    socket.parser = this.parser;
+    socket.setEncoding = refuseEncoding;
+    socket._paused = false;
+    socket._httpMessage = null;
+    if (server.timeout) socket.setTimeout?.(server.timeout);
+    this.serving.connections.add(this);
+
+    const { reader } = this.parser;
+    reader.start(this, { maxHeaderSize: server.maxHeaderSize, leniency: leniencyOf(server) });
+    reader.scope = captureScope('HTTPINCOMINGMESSAGE', { type: 'HTTPINCOMINGMESSAGE', socket });
+    const hasOtherReader = socket.listenerCount('data') > 0;
+    for (const { event, listener } of socketListeners) socket.on(event, listener);
+    socket[kConnection] = this;
+    if (!hasOtherReader) reader.attach(socket);
+  }
+
+  /** Whether no request is being read or answered. */
+  get idle() {
+    if (this.#request !== undefined || this.parser.reader.midMessage) return false;
+    return this.#responses.every((response) => response.finished);
+  }
+
+  /** @param {number} now */
+  checkDeadlines(now) {
+    if (this.#startedAt < 0) return;
+    const { headersTimeout, requestTimeout } = this.server;
+    const age = now - this.#startedAt;
+    const headIsLate = this.#request === undefined && headersTimeout > 0 && age > headersTimeout;
+    if (!headIsLate && !(requestTimeout > 0 && age > requestTimeout)) return;
+    this.#startedAt = -1;
+    this.fail(errors.ERR_HTTP_REQUEST_TIMEOUT());
+  }
+
+  /** @type {(word: number, target: string, fields: string) => void} */
+  onHead(word, target, fields) {
+    const { server, socket } = this;
+    if (socket.destroyed) {
+      this.parser.reader.stop();
+      return;
+    }
+    const request = new server[kIncomingMessage](socket);
+    setHead(request, word, fields, server);
+    request.method = methods[codeOf(word)];
+    request.url = target;
+    this.#request = this.parser.incoming = request;
+    this.#keepAliveTimer?.onRequest();
+    if (request.upgrade) {
+      request.upgrade = request.method === 'CONNECT' || Boolean(server.shouldUpgradeCallback(request));
+      if (request.upgrade) {
+        this.#upgrade = require('internal/http/server_upgrade').beginUpgrade(this, request, arrivedWhole(word));
+        return;
+      }
+    }
+    if (!(word & Says.BODY) && this.serving.optimizeEmptyRequests) request._dumpAndCloseReadable();
+    this.#dispatch(request, this.#createResponse(request, word), word);
+  }
+
+  /** @type {(request: any, word: number) => any} */
+  #createResponse(request, word) {
+    const { server, socket, serving } = this;
+    const response = new server[kServerResponse](request, serving.responseOptions);
+    response.shouldKeepAlive = (word & Says.KEEP_ALIVE) !== 0;
+    response._keepAliveTimeout = server.keepAliveTimeout;
+    response._maxRequestsPerSocket = server.maxRequestsPerSocket;
+    response[kPolicy] = serving.policy;
+    response[kConnection] = this;
+    if (startChannel.hasSubscribers) startChannel.publish({ request, response, socket, server });
+    if (this.#responses.push(response) === 1) response.assignSocket(socket);
+    else this.onBacklog(0);
+    return response;
+  }
+
+  /** @type {(request: any, response: any, word: number) => void} */
+  #dispatch(request, response, word) {
+    const { server } = this;
+    if (request.httpVersion !== '1.1') {
+      server.emit('request', request, response);
+    } else if (!(word & Says.HOST) && server.requireHostHeader) {
+      response.writeHead(400, { Connection: 'close' }).end();
+    } else if (server.maxRequestsPerSocket > 0 && this.#exceedsLimit(response)) {
+      server.emit('dropRequest', request, this.socket);
+      response.writeHead(503);
+      response.end();
+    } else if (word & Says.EXPECT) {
+      this.#meetExpectation(request, response);
+    } else {
+      server.emit('request', request, response);
+    }
+  }
+
+  /** @param {any} response */
+  #exceedsLimit(response) {
+    const left = this.server.maxRequestsPerSocket - ++this.#requestCount;
+    response.maxRequestsOnConnectionReached = left <= 0;
+    return left < 0;
+  }
+
+  /** @type {(request: any, response: any) => void} */
+  #meetExpectation(request, response) {
+    const { server } = this;
+    response._expect_continue = CONTINUE.test(request.headers.expect);
+    if (server.emit(response._expect_continue ? 'checkContinue' : 'checkExpectation', request, response)) return;
+    if (response._expect_continue) {
+      response.writeContinue();
+      server.emit('request', request, response);
+    } else {
+      response.writeHead(417);
+      response.end();
+    }
+  }
+
+  /** @param {Buffer} chunk */
+  onBody(chunk) {
+    if (this.#request !== undefined) addBody(this.#request, chunk);
+  }
+
+  /** @param {string} trailers */
+  onEnd(trailers) {
+    const request = this.#request;
+    this.#request = undefined;
+    this.#startedAt = -1;
+    if (request === undefined) return;
+    completeMessage(request, trailers);
+    resumeSocket(this.socket);
+  }
+
+  /** @param {Buffer} rest */
+  onUnparsed(rest) {
+    if (this.#upgrade === undefined) this.parser.reader.execute(rest);
+    else this.#upgrade.accept(rest);
+  }
+
+  /** @param {Error} error */
+  onParseError(error) {
+    this.fail(error);
+  }
+
+  afterRead() {
+    if (this.#startedAt < 0 && this.parser.reader.midMessage) this.#startedAt = loopNow();
+    if (this.socket.timeout > 0) this.socket._unrefTimer?.();
+  }
+
+  /** @param {any} response */
+  onResponseFinished(response) {
+    const { server, socket } = this;
+    const request = response.req;
+    if (finishChannel.hasSubscribers) finishChannel.publish({ request, response, socket, server });
+    if (this.#responses[0] !== response) return;
+    const next = this.#responses.length === 1 ? undefined : this.#responses[1];
+    if (next === undefined) this.#responses.pop();
+    else this.#responses.shift();
+    response.detachSocket(socket);
+    process.nextTick(closeExchange, response, this.#retire(request));
+    if (response._last) closeWhenFlushed(socket);
+    else if (next === undefined) this.#awaitNextRequest();
+    else this.#takeTurn(next);
+  }
+
+  /**
+   * Discards a body that nobody reads. Returns a request so idle that it may be closed without events.
+   * @param {any} request
+   */
+  #retire(request) {
+    const { parser } = this;
+    settleSignal(request);
+    const quiet = request.complete && isUntouched(request);
+    if (!quiet && !request._consuming) request._dump();
+    if (quiet || request.readableEnded) forgetRequest(parser, request);
+    else request.on('end', forgetRequest.bind(undefined, parser, request));
+    return quiet ? request : undefined;
+  }
+
+  /** @param {any} response */
+  #takeTurn(response) {
+    if (response.destroyed) this.socket.destroy(response.errored);
+    else response.assignSocket(this.socket);
+  }
+
+  #awaitNextRequest() {
+    if (this.socket._paused) this.onBacklog(0);
+    if (!(this.server.keepAliveTimeout > 0) || this.socket[kConnection] !== this) return;
+    this.#keepAliveTimer ??= new KeepAliveTimer(this);
+    this.#keepAliveTimer.onIdle();
+  }
+
+  /**
+   * Stops reading requests while the peer is not reading the responses.
+   * @param {number} change
+   */
+  onBacklog(change) {
+    const { socket } = this;
+    this.#backlog += change;
+    if (socket[kConnection] !== this) return;
+    const flooded =
+      this.#responses.length > 1 && (socket.writableNeedDrain || this.#backlog >= socket.writableHighWaterMark);
+    if (flooded === socket._paused) return;
+    socket._paused = flooded;
+    if (flooded) socket.pause();
+    else socket.resume();
+  }
+
+  /** @param {Buffer} data */
+  onData(data) {
+    this.parser.reader.execute(data);
+  }
+
+  onDrain() {
+    this.onBacklog(0);
+    announceDrain(this.socket._httpMessage);
+  }
+
+  onPause() {
+    if (this.parser.reader.attached) stopReading(this.socket);
+  }
+
+  onResume() {
+    const { socket } = this;
+    if (socket._paused) socket.pause();
+    else if (this.parser.reader.attached && socket._handle && socket.readableFlowing) startReading(socket);
+  }
+
+  /** @param {string} event */
+  onNewListener(event) {
+    if (event === 'data' || event === 'readable') this.parser.reader.detach();
+  }
+
+  onTimeout() {
+    const { socket } = this;
+    const heardByRequest = this.#request?.emit('timeout', socket);
+    const heardByResponse = socket._httpMessage?.emit('timeout', socket);
+    if (!this.server.emit('timeout', socket) && !heardByRequest && !heardByResponse) socket.destroy();
+  }
+
+  onPeerEnd() {
+    const { reader } = this.parser;
+    if (reader.midMessage) reader.finish();
+    else if (this.server.httpAllowHalfOpen && this.#responses.length > 0) this.#responses.at(-1)._last = true;
+    else this.socket.end();
+  }
+
+  /** @param {CodedError} error */
+  fail(error) {
+    const { socket } = this;
+    if (this.#failed && error === socket.errored) return;
+    this.#failed = true;
+    if (this.server.emit('clientError', error, socket)) return;
+    if (socket.writable && !socket._httpMessage?._headerSent) {
+      const status = statusByErrorCode.get(error?.code) ?? 400;
+      socket.write(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
+    }
+    socket.destroy(error);
+  }
+
+  onClose() {
+    const responses = this.#responses.splice(0);
+    this.release();
+    this.socket.on('error', noop);
+    for (const response of responses) response.req.destroy(errors.connectionReset('aborted'));
+    for (const response of responses) emitClose(response);
+  }
+
+  /** Leaves the socket to another protocol, or to its end. */
+  release() {
+    const { socket } = this;
+    socket[kConnection] = undefined;
+    for (const { event, listener } of socketListeners) socket.removeListener(event, listener);
+    delete socket.setEncoding;
+    this.#keepAliveTimer?.stop();
+    this.serving.connections.delete(this);
+    freeParser(this.parser, null, socket);
+    // Earlier requests may still be unanswered.
+    if (this.#responses.length > 0) socket.once('close', () => this.#responses.forEach(emitClose));
+  }
+}
+
+module.exports = { ServerConnection, kIncomingMessage, kServerResponse, kServing };
