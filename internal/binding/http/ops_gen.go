@@ -9,6 +9,14 @@ import (
 
 // Binding is binding("http").
 var Binding = op.Binding{Name: "http", Ops: []op.Op{
+	{Name: "acceptanceOf", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v := acceptanceOf(a0)
+		w := c.Result
+		w.String(v)
+		return nil
+	}},
 	{Name: "mask", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Bytes()
@@ -28,6 +36,17 @@ var Binding = op.Binding{Name: "http", Ops: []op.Op{
 		v := newReader(a0)
 		w := c.Result
 		op.WriteResource(w, v)
+		return nil
+	}},
+	{Name: "random", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Int[uint16](r)
+		v, err := random(a0)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
 		return nil
 	}},
 	{Name: "readerAttach", Signature: 0x3, Run: func(c *op.Call) error {

@@ -1,8 +1,6 @@
 package http
 
 import (
-	"crypto/subtle"
-
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
@@ -22,15 +20,3 @@ func send(env *op.Env, stream *net.Stream, head op.Latin1, body []byte, tail op.
 	return stream.Send(append(append(append(joined.Of(env)[:0], head...), body...), tail...))
 }
 
-// mask applies a WebSocket frame's key to data, in place. The key's first byte is its lowest.
-//
-//op:sync
-func mask(data []byte, key uint32) {
-	var pad [256]byte
-	for i := range min(len(pad), len(data)) {
-		pad[i] = byte(key >> (i % 4 * 8))
-	}
-	for len(data) > 0 {
-		data = data[subtle.XORBytes(data, data, pad[:]):]
-	}
-}

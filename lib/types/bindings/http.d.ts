@@ -2,9 +2,11 @@
 
 interface Bindings {
   http: {
+    acceptanceOf(key0: string | Uint8Array): string;
     mask(data0: ArrayBufferView | ArrayBufferLike | string | null | undefined, key1: number | bigint): void;
     methods(): Array<string>;
     newReader(): number;
+    random(size0: number | bigint): Buffer;
     readerAttach(self0: number, stream1: any | null | undefined, deliver2: (...args: any[]) => unknown): void;
     readerDetach(self0: number): void;
     readerExecute(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined): any | null;

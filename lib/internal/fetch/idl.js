@@ -1,0 +1,76 @@
+// The conversions and complaints of Web IDL, in the words that Node's fetch uses.
+'use strict';
+
+/** @type {(given: number, needed: number, where: string) => void} */
+function requireArguments(given, needed, where) {
+  if (given >= needed) return;
+  const noun = needed === 1 ? 'argument' : 'arguments';
+  throw new TypeError(`${where}: ${needed} ${noun} required, but${given > 0 ? ' only' : ''} ${given} found.`);
+}
+
+/** @param {unknown} value */
+function toByteString(value) {
+  const text = `${value}`;
+  const at = text.search(/[^\0-\xff]/);
+  if (at < 0) return text;
+  const problem = `the character at index ${at} has a value of ${text.charCodeAt(at)} which is greater than 255.`;
+  throw new TypeError(`Cannot convert argument to a ByteString because ${problem}`);
+}
+
+const EMPTY = Object.freeze({});
+
+/** @type {(value: any, where: string) => any} */
+function toDictionary(value, where) {
+  if (value === undefined || value === null) return EMPTY;
+  if (Object(value) === value) return value;
+  throw new TypeError(`${where}: Expected ${String(value)} to be one of: Null, Undefined, Object.`);
+}
+
+/** @type {(value: unknown, choices: string[], where: string) => string} */
+function toChoice(value, choices, where) {
+  const text = `${value}`;
+  if (choices.includes(text)) return text;
+  throw new TypeError(`${where}: ${text} is not an accepted type. Expected one of ${choices.join(', ')}.`);
+}
+
+/**
+ * @param {string} text
+ * @returns {any}
+ */
+function parseURL(text) {
+  try {
+    return new (require('url').URL)(text);
+  } catch (cause) {
+    throw new TypeError(`Failed to parse URL from ${text}`, { cause });
+  }
+}
+
+/**
+ * Gives a class of pairs the methods that follow from its entries().
+ * @param {any} type
+ */
+function defineIteration(type) {
+  /** @type {ThisType<any>} */
+  const methods = {
+    keys() {
+      return this.entries().map((/** @type {any[]} */ pair) => pair[0]);
+    },
+    values() {
+      return this.entries().map((/** @type {any[]} */ pair) => pair[1]);
+    },
+    /** @type {(this: any, callback: Function, receiver?: unknown) => void} */
+    forEach(callback, receiver = undefined) {
+      if (typeof callback !== 'function') {
+        throw new TypeError(`Failed to execute 'forEach' on '${type.name}': parameter 1 is not of type 'Function'.`);
+      }
+      for (const [name, value] of this.entries()) callback.call(receiver, value, name, this);
+    },
+  };
+  Object.assign(type.prototype, methods);
+  Object.defineProperty(type.prototype, Symbol.iterator, { value: type.prototype.entries, writable: true, configurable: true });
+}
+
+/** Given to a constructor in place of its first argument, with the new object's state as the second. */
+const kAdopt = Symbol('adopt');
+
+module.exports = { defineIteration, kAdopt, parseURL, requireArguments, toByteString, toChoice, toDictionary };
