@@ -5,7 +5,7 @@ set -euo pipefail
 tools=$1
 
 if [ ! -x "$tools/bin/golangci-lint" ]; then
-  "$(dirname "$0")/conda-install.sh" "$tools" golangci-lint=(devel)
+  "$(dirname "$0")/conda-install.sh" "$tools" golangci-lint=2.12.2
 fi
 
 echo "== generated files are current"
