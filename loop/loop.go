@@ -52,6 +52,15 @@ type Loop struct {
 	running, stopped bool
 	turns            uint64
 	asleep           time.Duration
+	metrics          Metrics
+}
+
+// Metrics describes a loop's past. Its times are ages.
+type Metrics struct {
+	Started       time.Duration // when Run was first called
+	Ended         time.Duration // when Run last returned
+	Events        uint64        // descriptors found ready
+	EventsWaiting uint64        // those of them that were ready without a sleep
 }
 
 // New returns a loop with no handles.
@@ -70,7 +79,10 @@ func (l *Loop) Run(mode Mode) bool {
 		panic("loop: Run called from one of the loop's own callbacks")
 	}
 	l.running = true
-	defer func() { l.running, l.stopped = false, false }()
+	defer func() { l.running, l.stopped, l.metrics.Ended = false, false, l.Age() }()
+	if l.metrics.Started == 0 {
+		l.metrics.Started = l.Age()
+	}
 
 	alive := l.Alive()
 	if !alive {
@@ -166,6 +178,9 @@ func (l *Loop) Turns() uint64 { return l.turns }
 
 // TimeAsleep returns the total time spent waiting in the poll phase.
 func (l *Loop) TimeAsleep() time.Duration { return l.asleep }
+
+// Metrics returns the loop's figures so far.
+func (l *Loop) Metrics() Metrics { return l.metrics }
 
 // Hold keeps the loop alive until release is called, once, on the loop's goroutine.
 func (l *Loop) Hold() (release func()) {

@@ -95,7 +95,9 @@ func (l *Loop) runPoll(maySleep bool) {
 		l.inbox.endSleep()
 	} else if len(l.poller.byFD) > 0 {
 		l.poller.wait(0)
+		l.metrics.EventsWaiting += uint64(len(l.poller.events))
 	}
+	l.metrics.Events += uint64(len(l.poller.events))
 	l.UpdateTime()
 	l.poller.deliver()
 	l.runInbox()

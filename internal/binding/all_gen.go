@@ -14,6 +14,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/loader"
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
+	"github.com/nodus-runtime/nodus/internal/binding/perf"
 	"github.com/nodus-runtime/nodus/internal/binding/process"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
 	"github.com/nodus-runtime/nodus/internal/binding/tty"
@@ -34,6 +35,7 @@ var All = []*op.Binding{
 	&loader.Binding,
 	&net.Binding,
 	&osinfo.Binding,
+	&perf.Binding,
 	&process.Binding,
 	&timers.Binding,
 	&tty.Binding,

@@ -55,7 +55,7 @@ const classes = {
 
 const functionsAndObjects = {
   buffer: ['atob', 'btoa'],
-  perf_hooks: ['performance'],
+  'internal/perf/performance': ['performance'],
   'internal/web/navigator': ['navigator'],
   'internal/web/structured_clone': ['structuredClone'],
   'internal/webcrypto/index': ['crypto'],

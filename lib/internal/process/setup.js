@@ -8,6 +8,9 @@ const { defineLazy, defineLazyExports } = require('internal/lazy');
 const { commandLine, getOption } = require('internal/options');
 const { makeEnv } = require('internal/process/env');
 const { validateString } = require('internal/validators');
+const { boot } = require('internal/perf/feed');
+
+const { now } = native('engine');
 
 const ops = binding('process');
 const DEFAULT_DEBUG_PORT = 9229;
@@ -142,6 +145,7 @@ function ignoreSignalListeners() {
  * A worker or an embedded runtime calls it and then replaces what differs.
  */
 function prepare() {
+  boot.begun = now();
   const [pid, execPath, argv0, nodeVersion] = ops.identity();
   const { flags, args, execArgv } = commandLine();
   title = argv0;
@@ -156,6 +160,7 @@ function prepare() {
   for (const name in flags) {
     require('internal/process/flag_effects').applyFlag(name, flags[name]);
   }
+  boot.ended = now();
 }
 
 module.exports = { defineReadOnly, ignoreSignalListeners, prepare, printWarning };
