@@ -18,7 +18,8 @@ function refererOf({ url, settings: { referrer, referrerPolicy: policy } }) {
   const isSameOrigin = from.origin === url.origin;
   if (downgrades && /^$|strict|downgrade/.test(policy)) return undefined;
   if (policy === 'same-origin' && !isSameOrigin) return undefined;
-  const isWhole = /unsafe|downgrade/.test(policy) || (isSameOrigin && policy !== 'origin' && policy !== 'strict-origin');
+  const isWhole =
+    /unsafe|downgrade/.test(policy) || (isSameOrigin && policy !== 'origin' && policy !== 'strict-origin');
   return isWhole ? from.href : `${from.origin}/`;
 }
 
@@ -29,6 +30,8 @@ class Hop {
    */
   headers = [];
   closes = false;
+  /** @type {string | null} */
+  upgrade = null;
   /**
    * Null for a body that is sent in chunks.
    * @type {number | null}
@@ -92,7 +95,8 @@ class Hop {
     this.contentLength = declared === null ? null : Number(declared);
     if (typeof source === 'string' || isUint8Array(source)) this.bytes = source;
     const size = this.bytes === undefined ? source?.size : Buffer.byteLength(this.bytes);
-    if (declared !== null && (!/^\d+$/.test(declared) || (size ?? this.contentLength) !== this.contentLength)) throw lengthMismatch();
+    if (declared !== null && (!/^\d+$/.test(declared) || (size ?? this.contentLength) !== this.contentLength))
+      throw lengthMismatch();
     this.contentLength ??= size ?? null;
     if (this.bytes === undefined) this.reader = (source?.stream() ?? body.stream).getReader();
   }
@@ -104,7 +108,8 @@ class Hop {
   head() {
     const { headers, contentLength, method } = this;
     let text = `${method} ${this.path} HTTP/1.1\r\nhost: ${this.url.host}\r\n`;
-    text += this.closes ? 'connection: close\r\n' : 'connection: keep-alive\r\n';
+    if (this.upgrade !== null) text += `connection: upgrade\r\nupgrade: ${this.upgrade}\r\n`;
+    else text += this.closes ? 'connection: close\r\n' : 'connection: keep-alive\r\n';
     for (let i = 0; i < headers.length; i += 2) text += fieldName(headers[i]).line(headers[i + 1], false);
     if (contentLength === null) return `${text}transfer-encoding: chunked\r\n\r\n`;
     const statesLength = contentLength > 0 || method === 'POST' || method === 'PUT' || method === 'PATCH';

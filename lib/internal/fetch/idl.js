@@ -46,6 +46,16 @@ function parseURL(text) {
 }
 
 /**
+ * Like parseURL, with the error that WebSocket and EventSource throw.
+ * @param {string} text
+ */
+function parseAddress(text) {
+  const url = require('url').URL.parse(text);
+  if (url !== null) return url;
+  throw new (require('internal/web/dom_exception').DOMException)('TypeError: Invalid URL', 'SyntaxError');
+}
+
+/**
  * Gives a class of pairs the methods that follow from its entries().
  * @param {any} type
  */
@@ -67,10 +77,23 @@ function defineIteration(type) {
     },
   };
   Object.assign(type.prototype, methods);
-  Object.defineProperty(type.prototype, Symbol.iterator, { value: type.prototype.entries, writable: true, configurable: true });
+  Object.defineProperty(type.prototype, Symbol.iterator, {
+    value: type.prototype.entries,
+    writable: true,
+    configurable: true,
+  });
 }
 
 /** Given to a constructor in place of its first argument, with the new object's state as the second. */
 const kAdopt = Symbol('adopt');
 
-module.exports = { defineIteration, kAdopt, parseURL, requireArguments, toByteString, toChoice, toDictionary };
+module.exports = {
+  defineIteration,
+  kAdopt,
+  parseAddress,
+  parseURL,
+  requireArguments,
+  toByteString,
+  toChoice,
+  toDictionary,
+};

@@ -60,7 +60,12 @@ function dial(url, callback) {
   const begin = (/** @type {Error | null} */ error, /** @type {any} */ tunnel) => {
     if (error) return finish(error);
     if (finish === noop) return tunnel.destroy();
-    const tlsOptions = { ...where, socket: tunnel, servername: net.isIP(host) ? '' : host, ALPNProtocols: ['http/1.1'] };
+    const tlsOptions = {
+      ...where,
+      socket: tunnel,
+      servername: net.isIP(host) ? '' : host,
+      ALPNProtocols: ['http/1.1'],
+    };
     pending = secure ? require('tls').connect(tlsOptions) : (tunnel ?? net.connect(where));
     pending.on('error', (/** @type {Error} */ failure) => finish(failure));
     if (pending === tunnel) finish(null);
@@ -284,4 +289,9 @@ function sendPooled(hop, handler) {
   return connection;
 }
 
-module.exports = { dial, sendPooled, useProxies };
+const kGlobalDispatcher = Symbol.for('undici.globalDispatcher.1');
+
+/** What a program has set, through the undici package, to carry requests in place of these connections. */
+const globalDispatcher = () => globalThis[kGlobalDispatcher];
+
+module.exports = { dial, globalDispatcher, sendPooled, useProxies };

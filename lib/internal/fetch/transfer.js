@@ -8,13 +8,12 @@ const { Download } = require('internal/fetch/download');
 const { HeaderList } = require('internal/fetch/headers');
 const { Hop } = require('internal/fetch/hop');
 const { kAdopt } = require('internal/fetch/idl');
-const { sendPooled } = require('internal/fetch/pool');
+const { globalDispatcher, sendPooled } = require('internal/fetch/pool');
 const { RequestState } = require('internal/fetch/request');
 const { Response, ResponseState, forbidsBody, isRedirect } = require('internal/fetch/response');
 const { splitFields } = require('internal/http/fields');
 
 const MAX_REDIRECTS = 20;
-const kGlobalDispatcher = Symbol.for('undici.globalDispatcher.1');
 
 const createChannel = channel('undici:request:create');
 const headersChannel = channel('undici:request:headers');
@@ -97,7 +96,7 @@ class Transfer {
       if (!isHTTP(request.url)) return this.#deliver(require('internal/fetch/local').respondLocally(request), true);
       if (badPorts.has(request.url.port)) throw new Error('bad port');
       const hop = new Hop(request);
-      const dispatcher = request.dispatcher ?? globalThis[kGlobalDispatcher];
+      const dispatcher = request.dispatcher ?? globalDispatcher();
       if (dispatcher) {
         this.#flow = require('internal/fetch/dispatcher').dispatch(dispatcher, hop, this);
         return;
@@ -178,7 +177,10 @@ class Transfer {
     }
     require('internal/fetch/integrity')
       .verifyIntegrity(state, settings.integrity)
-      .then(() => resolve(new Response(kAdopt, state)), (cause) => reject(new TypeError('fetch failed', { cause })));
+      .then(
+        () => resolve(new Response(kAdopt, state)),
+        (cause) => reject(new TypeError('fetch failed', { cause })),
+      );
   }
 
   /** @type {(transfer: Transfer, body: Body) => void} */
@@ -215,7 +217,8 @@ class Transfer {
 
   /** @type {(reason?: unknown, cause?: unknown) => void} */
   abort(reason, cause = reason) {
-    if (errorChannel.hasSubscribers && this.#hop && this.#flow) errorChannel.publish({ request: this.#hop, error: cause });
+    if (errorChannel.hasSubscribers && this.#hop && this.#flow)
+      errorChannel.publish({ request: this.#hop, error: cause });
     this.#following = false;
     this.#flow?.abort(reason);
     this.#flow = undefined;
