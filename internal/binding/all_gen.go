@@ -6,6 +6,7 @@ package binding
 import (
 	"github.com/nodus-runtime/nodus/internal/binding/child"
 	"github.com/nodus-runtime/nodus/internal/binding/core"
+	"github.com/nodus-runtime/nodus/internal/binding/crypto"
 	"github.com/nodus-runtime/nodus/internal/binding/dns"
 	"github.com/nodus-runtime/nodus/internal/binding/embed"
 	"github.com/nodus-runtime/nodus/internal/binding/encoding"
@@ -27,6 +28,7 @@ import (
 var All = []*op.Binding{
 	&child.Binding,
 	&core.Binding,
+	&crypto.Binding,
 	&dns.Binding,
 	&embed.Binding,
 	&encoding.Binding,

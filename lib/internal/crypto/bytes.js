@@ -1,0 +1,70 @@
+// Turns crypto's arguments into bytes, and its results into text.
+'use strict';
+
+const { Buffer } = require('buffer');
+const { findCodec } = require('internal/buffer/codecs');
+const { bytesOf, isAnyArrayBuffer } = require('internal/buffer/fast');
+const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
+
+const { isView } = ArrayBuffer;
+const BINARY_TYPES = ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
+
+/** @param {unknown} value */
+const isBinary = (value) => isView(value) || isAnyArrayBuffer(value);
+
+/**
+ * Text is copied to memory of its own, since it may be secret and Buffer's pool is open to all.
+ * @type {(text: string, encoding?: any) => Buffer}
+ */
+function encodeText(text, encoding) {
+  const known = encoding === 'buffer' ? undefined : encoding;
+  const bytes = Buffer.alloc(Buffer.byteLength(text, known));
+  const written = bytes.write(text, known ?? 'utf8');
+  return written === bytes.length ? bytes : bytes.subarray(0, written);
+}
+
+/**
+ * The bytes of a string, an ArrayBuffer or a view.
+ * @type {(value: any, name: string, encoding?: any) => Uint8Array}
+ */
+function toBytes(value, name, encoding) {
+  if (typeof value === 'string') return encodeText(value, encoding);
+  if (isBinary(value)) return bytesOf(value);
+  throw ERR_INVALID_ARG_TYPE(name, ['string', ...BINARY_TYPES], value);
+}
+
+/**
+ * The argument of an `update` method, in a form that ops take: bytes, or a string that stands for its UTF-8.
+ * @type {(data: any, encoding?: any) => string | Uint8Array}
+ */
+function toInput(data, encoding) {
+  if (typeof data !== 'string') {
+    if (isView(data)) return bytesOf(data);
+    throw ERR_INVALID_ARG_TYPE('data', ['string', 'Buffer', 'TypedArray', 'DataView'], data);
+  }
+  if (encoding === undefined || encoding === 'utf8' || !Buffer.isEncoding(encoding)) return data;
+  if (data.length % 2 !== 0 && encoding.toLowerCase() === 'hex') {
+    throw ERR_INVALID_ARG_VALUE('encoding', encoding, `is invalid for data of length ${data.length}`);
+  }
+  return encodeText(data, encoding);
+}
+
+/**
+ * Text in the encoding, or the Buffer itself when that names none.
+ * @type {(bytes: Buffer, encoding?: any) => any}
+ */
+function toOutput(bytes, encoding) {
+  return (encoding ? findCodec(encoding)?.decode(bytes, 0, bytes.length) : undefined) ?? bytes;
+}
+
+/**
+ * A copy in memory of its own.
+ * @param {Uint8Array} bytes
+ */
+function copyOf(bytes) {
+  const copy = Buffer.alloc(bytes.length);
+  copy.set(bytes);
+  return copy;
+}
+
+module.exports = { BINARY_TYPES, copyOf, isBinary, toBytes, toInput, toOutput };
