@@ -29,9 +29,21 @@ class Compilation {
   ScriptCompiler::Source source_;
 };
 
+// Reads an array whose elements all pass a test.
+template <class T>
+bool ReadList(Isolate* isolate, Local<Value> list, bool (Value::*test)() const, LocalVector<T>* out) {
+  if (!list->IsArray()) return false;
+  for (uint32_t i = 0; i < list.As<Array>()->Length(); i++) {
+    Local<Value> element;
+    if (!list.As<Array>()->Get(isolate->GetCurrentContext(), i).ToLocal(&element) || !(*element->*test)()) return false;
+    out->push_back(element.As<T>());
+  }
+  return true;
+}
+
 // A handle is an object that carries a script or a module through JavaScript.
 enum HandleKind { kScriptHandle, kModuleHandle };
-enum HandleField { kPayload, kLinks, kHandleFields };
+enum HandleField { kPayload, kLinks, kScript, kHandleFields };
 MaybeLocal<Object> NewHandle(Isolate* isolate, HandleKind kind, Local<Data> payload);
 bool IsHandle(Isolate* isolate, HandleKind kind, Local<Value> value);
 

@@ -33,18 +33,6 @@ ScriptCompiler::CachedData* CacheOf(Local<Value> view) {
   return new ScriptCompiler::CachedData(reinterpret_cast<uint8_t*>(bytes.data), bytes.size);
 }
 
-// Reads an array whose elements all pass a test.
-template <class T>
-bool ReadList(Isolate* isolate, Local<Value> list, bool (Value::*test)() const, LocalVector<T>* out) {
-  if (!list->IsArray()) return false;
-  for (uint32_t i = 0; i < list.As<Array>()->Length(); i++) {
-    Local<Value> element;
-    if (!list.As<Array>()->Get(isolate->GetCurrentContext(), i).ToLocal(&element) || !(*element->*test)()) return false;
-    out->push_back(element.As<T>());
-  }
-  return true;
-}
-
 Local<UnboundScript> ScriptOf(Local<Value> handle) {
   return handle.As<Object>()->GetInternalField(kPayload).As<UnboundScript>();
 }

@@ -8,6 +8,14 @@ import (
 
 // Binding is binding("loader").
 var Binding = op.Binding{Name: "loader", Ops: []op.Op{
+	{Name: "commonJSExports", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v := commonJSExports(a0)
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
 	{Name: "fileURL", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.String()

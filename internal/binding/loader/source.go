@@ -1,7 +1,10 @@
 package loader
 
 import (
+	"strings"
+
 	"github.com/nodus-runtime/nodus/internal/host"
+	"github.com/nodus-runtime/nodus/internal/loader/cjsexports"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
 
@@ -10,3 +13,11 @@ func readText(h *host.Host, path string) (op.Text, error) { return h.ReadFile(pa
 
 //op:sync
 func readBytes(h *host.Host, path string) ([]byte, error) { return h.ReadFile(path) }
+
+// commonJSExports returns the names, unsafe names and re-exported specifiers of a module, each list joined with NUL.
+//
+//op:sync
+func commonJSExports(source string) []string {
+	found := cjsexports.Find(source)
+	return []string{strings.Join(found.Names, "\x00"), strings.Join(found.Unsafe, "\x00"), strings.Join(found.Reexports, "\x00")}
+}

@@ -149,4 +149,9 @@ module.exports = {
       `Failed to resolve module specifier "${specifier}" from "${parent}": ` +
       'Invalid relative URL or base scheme is not hierarchical.',
   ),
+  ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING: defineError(
+    'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING',
+    TypeError,
+    'A dynamic import callback was not specified.',
+  ),
 };

@@ -7,6 +7,8 @@ const { formatByName } = require('internal/modules/resolver');
 const { getOption } = require('internal/options');
 const { resolve } = require('path');
 
+require('internal/modules/referrers');
+
 let prepared = false;
 
 /** Applies the environment and the flags to the loader, then loads each --require. Later calls do nothing. */

@@ -10,7 +10,8 @@ const { compileFunction } = native('script');
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
 
 // What V8 says when a script holds the syntax of a module.
-const MODULE_SYNTAX = /^(Cannot use import statement outside|Unexpected token 'export'|Cannot use 'import.meta' outside)/;
+const MODULE_SYNTAX =
+  /^(Cannot use import statement outside|Unexpected token 'export'|Cannot use 'import.meta' outside)/;
 
 /** Told of each module that names a source map, while source maps are on. */
 const sourceMaps = {
@@ -48,6 +49,17 @@ function textOf(source) {
 function compileCommonJS(source, filename) {
   const compiled = compileFunction(stripBOM(source), filename, 0, 0, undefined, undefined, undefined, PARAMETERS, []);
   if (compiled[2]) sourceMaps.note?.(filename, source, compiled[2]);
+  return compiled[0];
+}
+
+/**
+ * @param {string} source
+ * @param {string} url
+ * @returns {object} its handle
+ */
+function compileModule(source, url) {
+  const compiled = native('module').compile(source, url, 0, 0, undefined, undefined, undefined);
+  if (compiled[2]) sourceMaps.note?.(url, source, compiled[2]);
   return compiled[0];
 }
 
@@ -110,6 +122,7 @@ function parseJSON(source, name) {
 }
 
 module.exports = {
+  compileModule,
   compileUnlessModule,
   detectsModules,
   failsAsModuleSyntax,

@@ -2,6 +2,7 @@
 
 interface Bindings {
   loader: {
+    commonJSExports(source0: string | Uint8Array): Array<string>;
     fileURL(name0: string | Uint8Array): string;
     kindOf(name1: string | Uint8Array): number;
     packageFolder(specifier1: string | Uint8Array, parent2: string | Uint8Array): string;

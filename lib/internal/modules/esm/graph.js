@@ -1,0 +1,160 @@
+// Loads, links and runs graphs of ES modules. All but the running is synchronous.
+'use strict';
+
+const { createRecord } = require('internal/modules/esm/formats');
+const { loadURL } = require('internal/modules/esm/load');
+const { Status } = require('internal/modules/esm/record');
+const { resolveURL } = require('internal/modules/esm/resolve');
+const { cwdURL, urlOfName } = require('internal/modules/resolver');
+
+const engine = native('module');
+
+const hints = () => require('internal/modules/esm/hints');
+
+/** @typedef {import('internal/modules/esm/record').ModuleRecord} ModuleRecord */
+/** @typedef {Record<string, string>} Attributes */
+/** @typedef {{ url: string, format?: string | null, importAttributes?: Attributes }} Resolved */
+
+/** Hooks replace these. */
+const steps = {
+  areCustomized: false,
+  /** @type {(specifier: string, parentURL: string | undefined, attributes: Attributes) => Resolved} */
+  resolve: (specifier, parentURL) => ({
+    url: resolveURL(specifier, parentURL),
+    format: undefined,
+    importAttributes: undefined,
+  }),
+  load: loadURL,
+  /**
+   * Fetches a graph ahead of linking, on the thread whose hooks are asynchronous.
+   * @type {((specifier: string, parentURL: string, attributes: Attributes) => Promise<ModuleRecord>) | undefined}
+   */
+  prefetch: undefined,
+};
+
+/**
+ * Each module, or the error of compiling it, by its key.
+ * @type {Record<string, { record: ModuleRecord | undefined, error: unknown } | undefined>}
+ */
+const registry = Object.create(null);
+
+/** @type {(url: string, attributes: Attributes) => string} */
+const keyOf = (url, { type }) => (type === undefined ? url : `${url}\0${type}`);
+
+/** @param {string} key */
+function registered(key) {
+  const entry = registry[key];
+  if (entry !== undefined && entry.record === undefined) throw entry.error;
+  return entry?.record;
+}
+
+/** @type {(key: string, make: () => ModuleRecord) => ModuleRecord} */
+function register(key, make) {
+  try {
+    registry[key] ??= { record: make(), error: undefined };
+  } catch (error) {
+    registry[key] = { record: undefined, error };
+  }
+  return registered(key);
+}
+
+/** @type {(key: string, url: string, loaded: import('internal/modules/esm/load').Loaded, isMain: boolean) => ModuleRecord} */
+function admit(key, url, { format, source, responseURL }, isMain) {
+  const record = register(key, () => createRecord(responseURL ?? url, format, source, isMain));
+  record.isMain = isMain;
+  return record;
+}
+
+/**
+ * The module that a request leads to, compiled but perhaps not linked.
+ * @param {string} specifier
+ * @param {string | undefined} parentURL undefined for the entry point
+ * @param {Attributes} attributes
+ */
+function fetch(specifier, parentURL, attributes) {
+  const { url, format, importAttributes = attributes } = steps.resolve(specifier, parentURL, attributes);
+  const key = keyOf(url, importAttributes);
+  return registered(key) ?? admit(key, url, steps.load(url, format, importAttributes), parentURL === undefined);
+}
+
+/** @type {(record: ModuleRecord, seen: Set<ModuleRecord>) => void} */
+function fetchDependencies(record, seen) {
+  if (seen.has(record) || record.status !== Status.unlinked) return;
+  seen.add(record);
+  const { requests, source, url } = record;
+  if (record.dependencies === undefined) {
+    record.link(requests.map((request) => fetch(request[0], url, request[1])));
+  }
+  for (let i = 0; i < requests.length; i++) {
+    record.dependencies[i].expose?.(source);
+    if (!requests[i][2]) fetchDependencies(record.dependencies[i], seen);
+  }
+}
+
+/**
+ * Makes a module ready to run.
+ * @param {ModuleRecord} root
+ */
+function instantiate(root) {
+  /** @type {Set<ModuleRecord>} */
+  const fresh = new Set();
+  fetchDependencies(root, fresh);
+  try {
+    engine.instantiate(root.handle, undefined);
+  } catch (error) {
+    throw hints().explainLinkFailure(error, fresh);
+  }
+  for (const record of fresh) record.source = undefined;
+}
+
+/**
+ * Runs a module up to its first await before it returns.
+ * @param {ModuleRecord} record
+ */
+async function evaluate(record) {
+  instantiate(record);
+  try {
+    await engine.evaluate(record.handle, undefined);
+  } catch (error) {
+    throw hints().explainMissingGlobal(error, record);
+  }
+}
+
+/**
+ * What each import() led to, so that the same request in one module always has the same answer.
+ * @type {Record<string, ModuleRecord | undefined>}
+ */
+const answers = Object.create(null);
+
+/** @type {(specifier: string, parentURL: string, attributes: Attributes, isSource: boolean) => Promise<any>} */
+async function importModule(specifier, parentURL, attributes, isSource) {
+  const request = `${parentURL}\0${specifier}\0${JSON.stringify(attributes)}`;
+  let record = steps.areCustomized ? undefined : answers[request];
+  record ??= steps.prefetch
+    ? await steps.prefetch(specifier, parentURL, attributes)
+    : fetch(specifier, parentURL, attributes);
+  answers[request] = record;
+  if (isSource) return record.sourcePhase();
+  // The module that asked finishes first.
+  await undefined;
+  await evaluate(record);
+  return record.namespace;
+}
+
+/**
+ * import(), from code with that file name or URL.
+ * @param {string} specifier
+ * @param {string} [name]
+ * @param {Attributes} [attributes]
+ * @param {boolean} [isSource]
+ */
+function importFrom(specifier, name, attributes = Object.create(null), isSource = false) {
+  const parentURL =
+    typeof name === 'string' && /^(\/|(?!node:)[a-z][a-z\d+.-]*:)/i.test(name) ? urlOfName(name) : cwdURL();
+  if (!hooks.isLoaded('diagnostics_channel')) return importModule(specifier, parentURL, attributes, isSource);
+  const trace = { __proto__: null, parentURL, url: specifier };
+  const { imports } = require('internal/modules/tracing');
+  return imports.tracePromise(importModule, trace, undefined, specifier, parentURL, attributes, isSource);
+}
+
+module.exports = { admit, evaluate, fetch, importFrom, instantiate, keyOf, register, registered, steps };
