@@ -1,0 +1,38 @@
+// Reads whose answer is a promise of an iterator result.
+'use strict';
+
+/** @typedef {Promise<IteratorResult<any>>} Step */
+
+class PromisedRead {
+  #deferred = Promise.withResolvers();
+
+  /** @returns {Step} */
+  get promise() {
+    return this.#deferred.promise;
+  }
+
+  /** @param {unknown} value */
+  chunk(value) {
+    this.#deferred.resolve({ value, done: false });
+  }
+
+  /** @param {unknown} [value] */
+  end(value) {
+    this.#deferred.resolve({ value, done: true });
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.#deferred.reject(error);
+  }
+}
+
+/** @type {(core: import('internal/webstreams/readable_core').ReadableCore) => Step} */
+function readNext(core) {
+  if (core.queue.length > 0) return Promise.resolve({ value: core.take(), done: false });
+  const read = new PromisedRead();
+  core.read(read);
+  return read.promise;
+}
+
+module.exports = { PromisedRead, readNext };
