@@ -1,0 +1,63 @@
+// Runs a chain of resolve or load hooks, newest first, and checks what each gives back.
+'use strict';
+
+const { ERR_INVALID_RETURN_VALUE } = require('internal/errors');
+const { ERR_INVALID_RETURN_PROPERTY_VALUE, ERR_LOADER_CHAIN_INCOMPLETE } = require('internal/modules/errors');
+const { isAnyArrayBuffer } = require('internal/util/types');
+
+/** @typedef {{ hook: Function, label: string }} Link */
+/** @typedef {(subject: string, context: any) => any} Step */
+
+/** @param {unknown} value */
+const isAbsent = (value) => value === undefined || value === null;
+
+/** @param {unknown} source */
+const isSource = (source) => typeof source === 'string' || ArrayBuffer.isView(source) || isAnyArrayBuffer(source);
+
+/** @type {(result: any, label: string) => void} */
+function checkResolved({ url, format, importAttributes }, label) {
+  if (typeof url !== 'string') throw ERR_INVALID_RETURN_PROPERTY_VALUE('a URL string', label, 'url', url);
+  if (!isAbsent(format) && typeof format !== 'string')
+    throw ERR_INVALID_RETURN_PROPERTY_VALUE('a string', label, 'format', format);
+  if (importAttributes !== undefined && Object(importAttributes) !== importAttributes) {
+    throw ERR_INVALID_RETURN_PROPERTY_VALUE('an object', label, 'importAttributes', importAttributes);
+  }
+}
+
+/** @type {(result: any, label: string) => void} */
+function checkLoaded({ format, source }, label) {
+  if (!isAbsent(format) && typeof format !== 'string')
+    throw ERR_INVALID_RETURN_PROPERTY_VALUE('a string', label, 'format', format);
+  if (isSource(source) || (isAbsent(source) && /^(builtin|addon|commonjs)/.test(format))) return;
+  throw ERR_INVALID_RETURN_PROPERTY_VALUE('a string, an ArrayBuffer, or a TypedArray', label, 'source', source);
+}
+
+/**
+ * @param {Link[]} links oldest first
+ * @param {Step} last what the oldest hook's next function does
+ * @param {string} subject a specifier or a URL
+ * @param {object} context shared by the chain: what a hook passes on is merged into it
+ * @param {{ settle: (result: any, check: (result: any) => any) => any, checkArguments?: Function }} style
+ */
+function runChain(links, last, subject, context, { settle, checkArguments }) {
+  let isComplete = false;
+  /** @type {(index: number) => Step} */
+  const stepAt = (index) => (given, overrides) => {
+    if (index < links.length - 1) checkArguments?.(given, overrides, links[index + 1].label);
+    Object.assign(context, overrides);
+    if (index < 0) {
+      isComplete = true;
+      return last(given, context);
+    }
+    const { hook, label } = links[index];
+    return settle(hook(given, context, stepAt(index - 1)), (result) => {
+      if (typeof result !== 'object' || result === null) throw ERR_INVALID_RETURN_VALUE('an object', label, result);
+      isComplete ||= result.shortCircuit === true;
+      if (!isComplete) throw ERR_LOADER_CHAIN_INCOMPLETE(label);
+      return result;
+    });
+  };
+  return stepAt(links.length - 1)(subject, undefined);
+}
+
+module.exports = { checkLoaded, checkResolved, runChain };
