@@ -19,6 +19,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/process"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
 	"github.com/nodus-runtime/nodus/internal/binding/tty"
+	"github.com/nodus-runtime/nodus/internal/binding/url"
 	"github.com/nodus-runtime/nodus/internal/binding/util"
 	"github.com/nodus-runtime/nodus/internal/binding/zlib"
 	"github.com/nodus-runtime/nodus/internal/op"
@@ -41,6 +42,7 @@ var All = []*op.Binding{
 	&process.Binding,
 	&timers.Binding,
 	&tty.Binding,
+	&url.Binding,
 	&util.Binding,
 	&zlib.Binding,
 }

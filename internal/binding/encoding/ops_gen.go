@@ -8,6 +8,24 @@ import (
 
 // Binding is binding("encoding").
 var Binding = op.Binding{Name: "encoding", Ops: []op.Op{
+	{Name: "characterTable", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v := characterTable(a0)
+		w := c.Result
+		op.WriteTypedArray(w, v)
+		return nil
+	}},
+	{Name: "decoderWrite", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*decoder](r)
+		a1 := r.Bytes()
+		a2 := r.Bool()
+		v := a0.write(a1, a2)
+		w := c.Result
+		v.Encode(w)
+		return nil
+	}},
 	{Name: "isASCII", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Bytes()
@@ -22,6 +40,25 @@ var Binding = op.Binding{Name: "encoding", Ops: []op.Op{
 		v := isUTF8(a0)
 		w := c.Result
 		w.Bool(v)
+		return nil
+	}},
+	{Name: "nameOf", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v := nameOf(a0)
+		w := c.Result
+		w.String(v)
+		return nil
+	}},
+	{Name: "newDecoder", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v, err := newDecoder(a0)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		op.WriteResource(w, v)
 		return nil
 	}},
 	{Name: "utf16Length", Signature: 0x1, Run: func(c *op.Call) error {

@@ -20,7 +20,7 @@ function encodeAll(run) {
   return encoded.replace(/[!'()*~]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
-/** @param {number | undefined} code */
+/** @param {number} code */
 function hexValue(code) {
   if (code >= 0x30 && code <= 0x39) return code - 0x30;
   const lower = code | 0x20;
@@ -57,4 +57,11 @@ function percentDecode(text) {
   }
 }
 
-module.exports = { percentDecode, percentDecodeBytes, percentEncoder };
+module.exports = {
+  encodeFragment: percentEncoder(' "<>`'),
+  encodeQuery: percentEncoder(' "#<>'),
+  encodeSpecialQuery: percentEncoder(' "#<>\''),
+  percentDecode,
+  percentDecodeBytes,
+  percentEncoder,
+};

@@ -6,7 +6,7 @@ const { enumerableKeys, sizeOfMap, sizeOfSet, timeOf, unbox } = require('interna
 const { isCryptoKey, isKeyObject, typedArrayName } = require('internal/util/types');
 
 const { getPrototypeOf, hasOwn, is, keys: keysOf } = Object;
-const { propertyIsEnumerable, toString: objectToString } = Object.prototype;
+const { propertyIsEnumerable: isEnumerable, toString: objectToString } = Object.prototype;
 const { namedKeys, sameBytes } = native('inspect');
 const OBJECT_PROTOTYPE = Object.prototype;
 
@@ -31,7 +31,7 @@ function bytesOf(value) {
 }
 
 /** @type {(value: any) => boolean} */
-const isUrl = (value) => hooks.isLoaded('url') && value instanceof require('url').URL;
+const isUrl = (value) => hooks.isLoaded('internal/url/url') && require('internal/url/url').isOwnURL(value);
 
 /** Equal types, equal primitives by Object.is, and the same own enumerable properties. */
 class Strict {
@@ -111,7 +111,7 @@ class Strict {
 
   /** @type {(value: object, key: string | symbol) => boolean} */
   hasProperty(value, key) {
-    return propertyIsEnumerable.call(value, key);
+    return isEnumerable.call(value, key);
   }
 
   /** @type {(a: any, b: any, kind: number) => boolean} */

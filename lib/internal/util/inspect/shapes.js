@@ -204,7 +204,9 @@ function outlinerFor(value, kind, name) {
   if (name === 'Object') return kind === Kind.Arguments ? argumentsObject : ordinary;
   if (OTHERS[kind] !== undefined) return OTHERS[kind];
   if (value instanceof Error) return error;
-  return name === 'URL' && hooks.isLoaded('url') && value instanceof require('url').URL ? url : ordinary;
+  return name === 'URL' && hooks.isLoaded('internal/url/url') && require('internal/url/url').isOwnURL(value)
+    ? url
+    : ordinary;
 }
 
 module.exports = { Outline, outlinerFor };
