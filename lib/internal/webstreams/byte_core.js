@@ -275,6 +275,7 @@ class ByteCore extends ReadableCore {
     if (this.state === 'closed') return this.#returnTargets();
     if (first.isOrphan) {
       this.#adoptOrphan();
+      this.#serveTargets();
       this.#serveReads();
     } else if (first.filled >= first.minimum) {
       this.#targets.shift();

@@ -6,7 +6,7 @@ const { noop } = require('internal/util/functions');
 const { Queue } = require('internal/util/queue');
 const { measure } = require('internal/webstreams/arguments');
 const { Outcome } = require('internal/webstreams/outcome');
-const { attempt, follow, followStart } = require('internal/webstreams/scheduling');
+const { attempt, follow, followStart, invoke } = require('internal/webstreams/scheduling');
 
 /**
  * Someone waiting for a chunk. Only a read into a view gets a value at the end.
@@ -79,7 +79,7 @@ class ReadableCore {
   start(controller) {
     this.controller = controller;
     const { start, self } = this.#source;
-    followStart(start?.call(self, controller), this.pulled, this.#pullFailed);
+    followStart(start && invoke(start, self, controller), this.pulled, this.#pullFailed);
     return this;
   }
 
@@ -130,7 +130,7 @@ class ReadableCore {
     this.#pulling = true;
     let result;
     try {
-      result = pull.call(self, this.controller);
+      result = invoke(pull, self, this.controller);
     } catch (error) {
       result = Promise.reject(error);
     }
@@ -234,7 +234,7 @@ class ReadableCore {
     this.discard();
     this.#settle('closed');
     this.#endRequests();
-    return attempt(() => cancel?.call(self, reason)).then(noop);
+    return attempt(() => cancel && invoke(cancel, self, reason)).then(noop);
   }
 }
 

@@ -14,6 +14,12 @@ const PENDING = Symbol('pending');
 /** @param {unknown} value */
 const isObject = (value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
 
+/**
+ * Calls a program's function, whatever properties it has.
+ * @type {(callback: Function, self: unknown, ...args: unknown[]) => any}
+ */
+const invoke = Function.prototype.call.bind(Function.prototype.call);
+
 class Rounds {
   /** @type {(Job | undefined)[]} */
   #now = [];
@@ -109,4 +115,4 @@ function followStart(result, fulfilled, rejected) {
   follow(isObject(result) ? new Promise((resolve) => resolve(result)) : result, fulfilled, rejected);
 }
 
-module.exports = { attempt, follow, followStart, isObject, isPiping, later, PENDING, promptly };
+module.exports = { attempt, follow, followStart, invoke, isObject, isPiping, later, PENDING, promptly };

@@ -5,7 +5,7 @@ const { ERR_INVALID_STATE_TYPE } = require('internal/errors');
 const { Queue } = require('internal/util/queue');
 const { measure } = require('internal/webstreams/arguments');
 const { Outcome } = require('internal/webstreams/outcome');
-const { attempt, follow, followStart } = require('internal/webstreams/scheduling');
+const { attempt, follow, followStart, invoke } = require('internal/webstreams/scheduling');
 
 /** @typedef {{ resolve(): void, reject(error: unknown): void }} WriteRequest */
 
@@ -98,7 +98,7 @@ class WritableCore {
       this.#busy = false;
       this.#advance();
     };
-    followStart(start?.call(self, controller), started, this.#sinkFailed);
+    followStart(start && invoke(start, self, controller), started, this.#sinkFailed);
     return this;
   }
 
@@ -184,7 +184,7 @@ class WritableCore {
     const { write, self } = this.#sink;
     let result;
     try {
-      result = write?.call(self, chunk, this.#controller);
+      if (write !== undefined) result = invoke(write, self, chunk, this.#controller);
     } catch (error) {
       result = Promise.reject(error);
     }
@@ -242,7 +242,7 @@ class WritableCore {
   #callClose() {
     this.#busy = true;
     const { close, self } = this.#sink;
-    const closing = attempt(() => close?.call(self));
+    const closing = attempt(() => close && invoke(close, self));
     this.#sink = undefined;
     const closed = () => {
       this.#closing.resolve();
@@ -306,7 +306,7 @@ class WritableCore {
       aborting?.reject(error);
       return conclude();
     }
-    attempt(() => sink?.abort?.call(sink.self, error)).then(
+    attempt(() => sink?.abort && invoke(sink.abort, sink.self, error)).then(
       () => {
         aborting.resolve();
         conclude();
