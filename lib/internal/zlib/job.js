@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { scopeRequest } = require('internal/async_scope');
-const { setImmediate } = require('internal/timers/immediate');
+const { setImmediate } = require('timers');
 const { constants } = require('internal/zlib/constants');
 
 /** Up to this much input, a step costs less than a trip to the pool. */

@@ -4,7 +4,7 @@
 const { Buffer } = require('buffer');
 const { scopeRequest } = require('internal/async_scope');
 const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
-const { setImmediate } = require('internal/timers/immediate');
+const { setImmediate } = require('timers');
 const { isAnyArrayBuffer } = require('internal/util/types');
 const { validateFunction } = require('internal/validators');
 const { constants } = require('internal/zlib/constants');
