@@ -135,4 +135,13 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		w.String(v)
 		return nil
 	}},
+	{Name: "transformTypeScript", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		a1 := r.Bool()
+		v := transformTypeScript(a0, a1)
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
 }}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/nodus-runtime/nodus/internal/host"
 	"github.com/nodus-runtime/nodus/internal/loader/cjsexports"
+	"github.com/nodus-runtime/nodus/internal/loader/typescript"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
 
@@ -20,4 +21,9 @@ func readBytes(h *host.Host, path string) ([]byte, error) { return h.ReadFile(pa
 func commonJSExports(source string) []string {
 	found := cjsexports.Find(source)
 	return []string{strings.Join(found.Names, "\x00"), strings.Join(found.Unsafe, "\x00"), strings.Join(found.Reexports, "\x00")}
+}
+
+//op:sync
+func transformTypeScript(source string, withSourceMap bool) typescript.Result {
+	return typescript.Transform(source, withSourceMap)
 }

@@ -13,5 +13,6 @@ interface Bindings {
     resolveRequire(specifier1: string | Uint8Array, parent2: string | Uint8Array, folders3: string | Uint8Array, extensions4: string | Uint8Array, conditions5: string | Uint8Array, keepLinks6: boolean | undefined): string;
     scopeOf(file1: string | Uint8Array): any | null;
     scopeType(file1: string | Uint8Array): string;
+    transformTypeScript(source0: string | Uint8Array, withSourceMap1: boolean | undefined): any;
   };
 }

@@ -90,4 +90,4 @@ function loadURL(url, format, attributes) {
   return { format, source };
 }
 
-module.exports = { formatOfURL, loadURL };
+module.exports = { formatOfURL, loadURL, parseDataURL };
