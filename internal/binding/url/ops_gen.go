@@ -18,6 +18,14 @@ var Binding = op.Binding{Name: "url", Ops: []op.Op{
 		w.String(v)
 		return nil
 	}},
+	{Name: "encodeLabel", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v := encodeLabel(a0)
+		w := c.Result
+		w.String(v)
+		return nil
+	}},
 	{Name: "parse", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.String()

@@ -55,3 +55,14 @@ func toUnicode(hostname string) string {
 	decoded, _ := idna.Punycode.ToUnicode(hostname) // A label that does not decode stays as it is.
 	return decoded
 }
+
+// encodeLabel returns the Punycode form of a label that is not ASCII, prefix included, or "" if it overflows.
+//
+//op:sync
+func encodeLabel(label string) string {
+	encoded, err := idna.Punycode.ToASCII(label)
+	if err != nil {
+		return ""
+	}
+	return encoded
+}
