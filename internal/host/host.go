@@ -122,7 +122,7 @@ func (h *Host) statFolder(path string) (folder string, info fs.FileInfo, err err
 
 func withoutPath(err error) error {
 	if failed, ok := err.(*fs.PathError); ok {
-		return errnoOf(failed.Err)
+		return ErrnoOf(failed.Err)
 	}
 	return err
 }

@@ -41,7 +41,7 @@ func (m *mount) kernelPath(name, path string, access Access) (string, error) {
 	if m.copies[name] == nil {
 		file, err := m.copyToMemory(name)
 		if err != nil {
-			return "", &fs.PathError{Op: "open", Path: path, Err: errnoOf(err)}
+			return "", &fs.PathError{Op: "open", Path: path, Err: ErrnoOf(err)}
 		}
 		if m.copies == nil {
 			m.copies = map[string]*os.File{}
@@ -78,8 +78,8 @@ func (m *mount) close() {
 	}
 }
 
-// errnoOf returns the errno for an error of any fs.FS.
-func errnoOf(err error) syscall.Errno {
+// ErrnoOf returns the errno for an error of any fs.FS.
+func ErrnoOf(err error) syscall.Errno {
 	errno := syscall.EIO
 	if errors.Is(err, fs.ErrNotExist) {
 		errno = syscall.ENOENT

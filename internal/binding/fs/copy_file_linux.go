@@ -26,8 +26,8 @@ func copyFile(h *host.Host, from, to string, mode int) error {
 }
 
 func copyOpenFile(h *host.Host, source int, to string, mode int) error {
-	var info unix.Stat_t
-	if err := unix.Fstat(source, &info); err != nil {
+	info, err := inspectOpen(source)
+	if err != nil {
 		return err
 	}
 	if isFolder(&info) {
@@ -38,12 +38,12 @@ func copyOpenFile(h *host.Host, source int, to string, mode int) error {
 	if mode&copyExclusive != 0 {
 		flags |= unix.O_EXCL
 	}
-	target, err := openPrivate(h, to, flags, info.Mode)
+	target, err := openPrivate(h, to, flags, uint32(info.Mode))
 	if err != nil {
 		return err
 	}
-	var old unix.Stat_t
-	if err = unix.Fstat(target, &old); err == nil && !sameFile(&info, &old) {
+	old, err := inspectOpen(target)
+	if err == nil && !sameFile(&info, &old) {
 		err = overwrite(source, target, &info, &old, mode)
 		if err != nil && old.Mode&unix.S_IFMT == unix.S_IFREG {
 			// Half a copy must not pass for a whole one.
@@ -53,9 +53,11 @@ func copyOpenFile(h *host.Host, source int, to string, mode int) error {
 	return cmp.Or(err, closeOnce(target))
 }
 
-func sameFile(a, b *unix.Stat_t) bool { return a.Dev == b.Dev && a.Ino == b.Ino }
+func sameFile(a, b *unix.Statx_t) bool {
+	return a.Ino == b.Ino && a.Dev_major == b.Dev_major && a.Dev_minor == b.Dev_minor
+}
 
-func overwrite(source, target int, info, old *unix.Stat_t, mode int) error {
+func overwrite(source, target int, info, old *unix.Statx_t, mode int) error {
 	if old.Size > 0 {
 		if err := retry(func() error { return unix.Ftruncate(target, 0) }); err != nil {
 			return err
@@ -63,7 +65,7 @@ func overwrite(source, target int, info, old *unix.Stat_t, mode int) error {
 	}
 	if old.Mode != info.Mode && old.Mode&unix.S_IFMT == unix.S_IFREG {
 		// A file of another user's, or on a file system without modes, can still take the bytes.
-		if err := unix.Fchmod(target, info.Mode); err != nil && err != unix.EPERM {
+		if err := unix.Fchmod(target, uint32(info.Mode)); err != nil && err != unix.EPERM {
 			return err
 		}
 	}
@@ -72,7 +74,7 @@ func overwrite(source, target int, info, old *unix.Stat_t, mode int) error {
 			return err
 		}
 	}
-	return copyBytes(source, target, info.Size)
+	return copyBytes(source, target, int64(info.Size))
 }
 
 // copyBytes leaves the work to the kernel, and does itself whatever the kernel would not.

@@ -52,7 +52,7 @@ func finishCopy(h *host.Host, from, to string) error {
 	if err != nil {
 		return pathError("stat", from, err)
 	}
-	return chmod(h, to, info.Mode)
+	return chmod(h, to, uint32(info.Mode))
 }
 
 func (c *treeCopy) copy(from, to string, isRoot bool) (left int, err error) {
@@ -89,7 +89,7 @@ func (c *treeCopy) copy(from, to string, isRoot bool) (left int, err error) {
 	}
 }
 
-func checkKinds(from, to string, source, target *unix.Stat_t) error {
+func checkKinds(from, to string, source, target *unix.Statx_t) error {
 	switch {
 	case sameFile(source, target):
 		return refusal("CP_EINVAL", unix.EINVAL, to, "src and dest cannot be the same %s", to)
@@ -102,7 +102,7 @@ func checkKinds(from, to string, source, target *unix.Stat_t) error {
 }
 
 // prepare refuses to copy a folder into itself, and makes the target's parent.
-func (c *treeCopy) prepare(from, to string, source *unix.Stat_t) error {
+func (c *treeCopy) prepare(from, to string, source *unix.Statx_t) error {
 	if isFolder(source) {
 		if isWithin(c.settle(to), c.settle(from)) {
 			return intoItself(from, to)
@@ -160,7 +160,7 @@ func (c *treeCopy) copyFolder(from, to string, exists bool) (left int, err error
 	return 0, err
 }
 
-func (c *treeCopy) copyFile(from, to string, source *unix.Stat_t, exists bool) (err error) {
+func (c *treeCopy) copyFile(from, to string, source *unix.Statx_t, exists bool) (err error) {
 	switch {
 	case exists && c.Force:
 		err = unlink(c.host, to)
@@ -180,7 +180,9 @@ func (c *treeCopy) copyFile(from, to string, source *unix.Stat_t, exists bool) (
 		source = &after
 	}
 	return onPath(c.host, "utime", to, host.Write, func(real string) error {
-		return unix.UtimesNano(real, []unix.Timespec{source.Atim, source.Mtim})
+		return unix.UtimesNano(real, []unix.Timespec{
+			{Sec: source.Atime.Sec, Nsec: int64(source.Atime.Nsec)}, {Sec: source.Mtime.Sec, Nsec: int64(source.Mtime.Nsec)},
+		})
 	})
 }
 

@@ -12,14 +12,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/op"
 )
 
-func isFolder(info *unix.Stat_t) bool { return info.Mode&unix.S_IFMT == unix.S_IFDIR }
-
-// inspect is stat or lstat for use within a job. Its errno is bare.
-func inspect(h *host.Host, path string, access host.Access) (info unix.Stat_t, err error) {
-	_, flags := following(access&host.NoFollow == 0, access)
-	err = withPath(h, path, access, func(real string) error { return unix.Fstatat(unix.AT_FDCWD, real, &info, flags) })
-	return info, err
-}
+func isFolder(info *unix.Statx_t) bool { return info.Mode&unix.S_IFMT == unix.S_IFDIR }
 
 //op:async
 func mkdir(h *host.Host, path string, mode uint32) error {

@@ -46,7 +46,7 @@ func fdError(syscall string, err error) error {
 func withPath(h *host.Host, path string, access host.Access, call func(real string) error) error {
 	real, err := h.Path(path, access)
 	if err != nil {
-		return err
+		return errnoOf(err)
 	}
 	return retry(func() error { return call(real) })
 }

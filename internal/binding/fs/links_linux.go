@@ -1,6 +1,7 @@
 package fs
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -45,6 +46,9 @@ func symlink(h *host.Host, target, path string) error {
 
 //op:async
 func readlink(h *host.Host, path string, raw bool) (name, error) {
+	if mounted, err := findMounted(h, path); mounted {
+		return name{}, pathError("readlink", path, cmp.Or[error](err, unix.EINVAL))
+	}
 	var target [unix.PathMax]byte
 	var size int
 	err := onPath(h, "readlink", path, host.Read|host.NoFollow, func(real string) (err error) {
@@ -81,6 +85,9 @@ func realpath(h *host.Host, path string, native, raw bool) (name, error) {
 	full, err := absolute(h, path)
 	if !native {
 		full = filepath.Clean(full)
+	}
+	if mounted, err := findMounted(h, full); mounted {
+		return name{[]byte(filepath.Clean(full)), raw}, pathError("realpath", path, err)
 	}
 	if err == nil {
 		full, err = h.Path(full, host.Read)

@@ -72,6 +72,10 @@ func parseEntries(fd int, records []byte, entries []entry) []entry {
 
 // list returns all of a folder's entries, sorted by name.
 func list(h *host.Host, path string) ([]entry, error) {
+	if files, name, ok := h.Mounted(path); ok && path != "" {
+		entries, err := listMounted(files, name)
+		return entries, pathError("scandir", path, err)
+	}
 	fd, err := openPrivate(h, path, unix.O_RDONLY|unix.O_DIRECTORY, 0)
 	if err != nil {
 		return nil, pathError("scandir", path, err)
@@ -129,8 +133,13 @@ func leadsToFolder(h *host.Host, path string) bool {
 	return err == nil && isFolder(&info)
 }
 
+// opendir returns a descriptor, or -1 for a mounted folder, which only readdir can list.
+//
 //op:async
 func opendir(h *host.Host, path string) (int, error) {
+	if mounted, err := findMounted(h, path); mounted {
+		return -1, pathError("opendir", path, err)
+	}
 	fd, err := openPrivate(h, path, unix.O_RDONLY|unix.O_DIRECTORY, 0)
 	if err != nil {
 		return 0, pathError("opendir", path, err)

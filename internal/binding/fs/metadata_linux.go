@@ -12,26 +12,41 @@ import (
 // status is what stat tells, in the order that lib/internal/fs/stats.js reads.
 type status [18]int64
 
-func statAt(folder int, path string, flags int, out *status) error {
-	var s unix.Statx_t
-	if err := unix.Statx(folder, path, flags, unix.STATX_BASIC_STATS|unix.STATX_BTIME, &s); err != nil {
-		return err
+const statusMask = unix.STATX_BASIC_STATS | unix.STATX_BTIME
+
+// inspect is stat, or with host.NoFollow lstat. Its errno is bare.
+func inspect(h *host.Host, path string, access host.Access) (info unix.Statx_t, err error) {
+	if mounted, err := statMounted(h, path, &info); mounted {
+		return info, err
 	}
+	_, flags := following(access&host.NoFollow == 0, access)
+	err = withPath(h, path, access, func(real string) error {
+		return unix.Statx(unix.AT_FDCWD, real, flags, statusMask, &info)
+	})
+	return info, err
+}
+
+func inspectOpen(fd int) (info unix.Statx_t, err error) {
+	err = unix.Statx(fd, "", unix.AT_EMPTY_PATH, statusMask, &info)
+	return info, err
+}
+
+func (out *status) set(s *unix.Statx_t) {
 	*out = status{
 		int64(unix.Mkdev(s.Dev_major, s.Dev_minor)), int64(s.Mode), int64(s.Nlink), int64(s.Uid), int64(s.Gid),
 		int64(unix.Mkdev(s.Rdev_major, s.Rdev_minor)), int64(s.Blksize), int64(s.Ino), int64(s.Size), int64(s.Blocks),
 		s.Atime.Sec, int64(s.Atime.Nsec), s.Mtime.Sec, int64(s.Mtime.Nsec),
 		s.Ctime.Sec, int64(s.Ctime.Nsec), s.Btime.Sec, int64(s.Btime.Nsec),
 	}
-	return nil
 }
 
 // stat fills out. If the file may be missing and is, it returns false, which is far cheaper than an error.
 //
 //op:async
 func stat(h *host.Host, path string, follow, mayBeMissing bool, out []int64) (bool, error) {
-	access, flags := following(follow, host.Read)
-	err := withPath(h, path, access, func(real string) error { return statAt(unix.AT_FDCWD, real, flags, (*status)(out)) })
+	access, _ := following(follow, host.Read)
+	info, err := inspect(h, path, access)
+	(*status)(out).set(&info)
 	if mayBeMissing && (err == unix.ENOENT || follow && err == unix.ENOTDIR) {
 		return false, nil
 	}
@@ -48,7 +63,13 @@ func linkVariant(syscall string, follow bool) string {
 
 //op:async
 func fstat(h *host.Host, fd int, out []int64) (bool, error) {
-	return true, onFD(h, "fstat", fd, func(real int) error { return statAt(real, "", unix.AT_EMPTY_PATH, (*status)(out)) })
+	var info unix.Statx_t
+	err := onFD(h, "fstat", fd, func(real int) (err error) {
+		info, err = inspectOpen(real)
+		return err
+	})
+	(*status)(out).set(&info)
+	return true, err
 }
 
 //op:async
@@ -62,14 +83,25 @@ func statfs(h *host.Host, path string) ([]int64, error) {
 
 //op:async
 func access(h *host.Host, path string, mode uint32) error {
-	return onPath(h, "access", path, host.Read, func(real string) error { return unix.Access(real, mode) })
+	return pathError("access", path, checkAccess(h, path, mode))
+}
+
+func checkAccess(h *host.Host, path string, mode uint32) error {
+	mounted, err := findMounted(h, path)
+	if !mounted {
+		return withPath(h, path, host.Read, func(real string) error { return unix.Access(real, mode) })
+	}
+	if err == nil && mode&unix.W_OK != 0 {
+		return unix.EROFS
+	}
+	return err
 }
 
 // exists fails only when the host refuses.
 //
 //op:async
 func exists(h *host.Host, path string) (bool, error) {
-	err := withPath(h, path, host.Read, func(real string) error { return unix.Access(real, unix.F_OK) })
+	err := checkAccess(h, path, unix.F_OK)
 	if _, ok := err.(unix.Errno); ok {
 		return false, nil
 	}

@@ -19,6 +19,7 @@ class Dir {
   #path;
   #encoding;
   #recursive;
+  #closed = false;
   #atEnd = false;
   /** Entries not yet handed out, last first. */
   #entries = [];
@@ -28,7 +29,7 @@ class Dir {
   #calls = [];
 
   /**
-   * @param {number} fd
+   * @param {number} fd negative for a folder that can only be listed whole
    * @param {any} path
    * @param {{ encoding?: string, recursive?: boolean }} options
    */
@@ -38,7 +39,9 @@ class Dir {
     this.#path = path;
     this.#encoding = options.encoding;
     this.#recursive = options.recursive;
-    abandoned.register(this, { fd, complain }, this);
+    this.#atEnd = fd < 0;
+    if (fd < 0) this.#folders.push(path);
+    else abandoned.register(this, { fd, complain }, this);
   }
 
   get path() {
@@ -48,7 +51,7 @@ class Dir {
 
   /** @returns {Steps} */
   *#next() {
-    if (this.#fd < 0) throw ERR_DIR_CLOSED();
+    if (this.#closed) throw ERR_DIR_CLOSED();
     const encoding = this.#encoding;
     if (this.#entries.length === 0 && !this.#atEnd) {
       const args = [this.#fd, needsBytes(encoding)];
@@ -68,16 +71,15 @@ class Dir {
 
   /** @returns {Steps} */
   *#close() {
-    const fd = this.#fd;
-    if (fd < 0) throw ERR_DIR_CLOSED();
-    this.#fd = -1;
+    if (this.#closed) throw ERR_DIR_CLOSED();
+    this.#closed = true;
     abandoned.unregister(this);
-    yield new Job(ops.closeFile, [fd]);
+    if (this.#fd >= 0) yield new Job(ops.closeFile, [this.#fd]);
   }
 
   /** @param {Steps} steps */
   #runNow(steps) {
-    if (this.#fd >= 0 && this.#calls.length > 0) throw ERR_DIR_CONCURRENT_OPERATION();
+    if (!this.#closed && this.#calls.length > 0) throw ERR_DIR_CONCURRENT_OPERATION();
     return runSync(steps);
   }
 
@@ -100,7 +102,7 @@ class Dir {
 
   /** @param {Function} [callback] */
   read(callback) {
-    if (callback !== undefined && this.#fd < 0) throw ERR_DIR_CLOSED();
+    if (callback !== undefined && this.#closed) throw ERR_DIR_CLOSED();
     return this.#runInTurn(this.#next(), callback);
   }
 
@@ -135,11 +137,11 @@ class Dir {
   }
 
   [Symbol.dispose]() {
-    if (this.#fd >= 0) this.closeSync();
+    if (!this.#closed) this.closeSync();
   }
 
   async [Symbol.asyncDispose]() {
-    if (this.#fd >= 0) await this.close();
+    if (!this.#closed) await this.close();
   }
 }
 
