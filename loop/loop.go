@@ -45,6 +45,7 @@ type Loop struct {
 	pending              []func()
 	idle, prepare, check watcherList
 	poller               poller
+	batch                batch
 	inbox                inbox
 	asyncs               []*Async
 	pool                 pool
@@ -206,5 +207,6 @@ func (l *Loop) Shutdown() {
 	}
 	if l.inbox.close() {
 		l.poller.close()
+		l.batch.ring.close()
 	}
 }

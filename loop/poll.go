@@ -13,6 +13,8 @@ type Poll struct {
 	wanted     Events
 	registered Events // what the kernel has been told
 	dirty      bool
+
+	batchReader *Stream
 }
 
 // NewPoll returns a stopped handle for fd. It fails with EEXIST if the loop already has one.
@@ -99,9 +101,13 @@ func (l *Loop) runPoll(maySleep bool) {
 	}
 	l.metrics.Events += uint64(len(l.poller.events))
 	l.UpdateTime()
-	l.poller.deliver()
+	l.beginBatch()
+	l.poller.deliver(&l.batch)
 	l.runInbox()
 	l.endPhase()
+	if l.endBatch() {
+		l.endPhase()
+	}
 }
 
 // sleep waits out the timeout, however many signals interrupt it.

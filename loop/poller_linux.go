@@ -111,10 +111,13 @@ func (p *poller) wait(timeout time.Duration) bool {
 	return err != unix.EINTR
 }
 
-func (p *poller) deliver() {
+func (p *poller) deliver(batch *batch) {
 	// Handles are found first, since a callback may close a descriptor and open another with its number.
 	for _, event := range p.events {
 		p.ready = append(p.ready, p.byFD[event.Fd])
+	}
+	if batch.open {
+		batch.readTogether(p.ready, p.events)
 	}
 	for i, handle := range p.ready {
 		if handle != nil {

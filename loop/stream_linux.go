@@ -18,6 +18,7 @@ type Stream struct {
 	descriptor
 	reader
 	writer
+	batched
 	listener   *listener
 	onConnect  func(error)
 	boundPath  string
@@ -192,6 +193,7 @@ func (s *Stream) onEvents(events Events) {
 }
 
 func (s *Stream) release() {
+	s.sendIfPostponed()
 	if s.boundPath != "" {
 		_ = os.Remove(s.boundPath)
 	}

@@ -66,13 +66,16 @@ func (s *Stream) readOnce() {
 	buffer := readBuffers.Get().(*[ReadSize]byte)
 	defer readBuffers.Put(buffer)
 	count, err := s.read(buffer[:])
+	s.finishRead(s.onRead, buffer[:max(count, 0)], err)
+}
+
+func (s *Stream) finishRead(fn func([]byte, error), data []byte, err error) {
 	if err == unix.EAGAIN || err == unix.EINTR {
 		return
 	}
-	fn := s.onRead
-	if count > 0 {
-		s.lastActive = s.loop.now
-		fn(buffer[:count], nil)
+	if len(data) > 0 {
+		s.lastActive, s.readsLittle = s.loop.now, len(data) < readSlotSize
+		fn(data, nil)
 		return
 	}
 	if err == nil {

@@ -83,6 +83,7 @@ func (s *Stream) Shutdown(done func(error)) error {
 }
 
 func (s *Stream) checkWritable() error {
+	s.sendIfPostponed()
 	if s.poll.fd == noDescriptor {
 		return syscall.EBADF
 	}

@@ -13,6 +13,10 @@ type Decoder interface{ Decode(*Reader) }
 
 // Decode reads a T by reflection, copying all bytes. Undefined and null leave any part at its zero value.
 func Decode[T any](r *Reader) T {
+	// Hot ops take the resources of other packages, which need no reflection.
+	if _, isResource := any(*new(T)).(Resourceful); isResource && r.peek().Kind == v8.Number {
+		return Ref[T](r)
+	}
 	var value T
 	r.decode(reflect.ValueOf(&value).Elem())
 	return value

@@ -113,6 +113,7 @@ func (r *Runtime) terminated() {
 
 // Exit implements op.Runtime.
 func (r *Runtime) Exit(code int) {
+	r.Env.Loop.SendPostponed()
 	if r.onExit != nil {
 		r.onExit(code)
 	}

@@ -98,6 +98,13 @@ var Binding = op.Binding{Name: "http", Ops: []op.Op{
 		a0.reset(a1, a2, a3, a4, a5)
 		return nil
 	}},
+	{Name: "reportPostponedTo", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.Callback()
+		reportPostponedTo(a0, a1)
+		return nil
+	}},
 	{Name: "send", Signature: 0x824, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env

@@ -65,6 +65,9 @@ func (r *reader) attach(stream *net.Stream, deliver op.Callback) {
 	r.detach()
 	r.stream, r.deliver = stream, deliver
 	stream.SetConsumer(r)
+	if socket := stream.Socket(); socket != nil {
+		socket.BatchReads()
+	}
 }
 
 //op:sync

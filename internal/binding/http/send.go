@@ -1,6 +1,8 @@
 package http
 
 import (
+	"math"
+
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
@@ -8,15 +10,62 @@ import (
 // Up to this size, joining the pieces of a message costs less than having the kernel gather them.
 const joinLimit = 8 << 10
 
-var joined = op.NewLocal(func(*op.Env) *[joinLimit]byte { return new([joinLimit]byte) })
+// What send returns for a message that waits for the rest of its batch. lib/internal/http/direct.js has it too.
+const postponed = math.MinInt16
 
-// send writes a message in one system call, and returns what net's Send does.
+// A sender reports on all of a batch's messages in one event.
+type sender struct {
+	joined [joinLimit]byte
+	report op.Callback
+	// waiting counts the postponed messages, and sent those of them that have gone.
+	waiting, sent int
+	// exceptions holds the index and status of each that did not go whole.
+	exceptions []int
+	onSent     func(status int)
+}
+
+var senders = op.NewLocal(func(*op.Env) *sender {
+	s := &sender{}
+	s.onSent = s.noteSent
+	return s
+})
+
+func (s *sender) noteSent(status int) {
+	if status != 0 {
+		s.exceptions = append(s.exceptions, s.sent, status)
+	}
+	if s.sent++; s.sent < s.waiting {
+		return
+	}
+	args := s.report.Begin(2)
+	args.Int(s.sent)
+	args.Array(len(s.exceptions))
+	for _, number := range s.exceptions {
+		args.Int(number)
+	}
+	s.waiting, s.sent, s.exceptions = 0, 0, s.exceptions[:0]
+}
+
+// reportPostponedTo names the function that hears how many postponed messages went, oldest first, and the exceptions.
+//
+//op:sync
+func reportPostponedTo(env *op.Env, report op.Callback) {
+	s := senders.Of(env)
+	s.report.Release()
+	s.report = report
+}
+
+// send writes a message in one system call at most. It returns postponed, or what net's Send does.
 //
 //op:sync
 func send(env *op.Env, stream *net.Stream, head op.Latin1, body []byte, tail op.Latin1) int {
-	if len(head)+len(body)+len(tail) > joinLimit {
+	s := senders.Of(env)
+	switch {
+	case stream.Postpone(s.onSent, head, body, tail):
+		s.waiting++
+		return postponed
+	case len(head)+len(body)+len(tail) > joinLimit:
 		return stream.SendPieces(head, body, tail)
 	}
-	return stream.Send(append(append(append(joined.Of(env)[:0], head...), body...), tail...))
+	return stream.Send(append(append(append(s.joined[:0], head...), body...), tail...))
 }
-

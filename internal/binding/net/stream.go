@@ -45,6 +45,7 @@ type Stream struct {
 	onRead    func([]byte, error)
 	onWritten func(error)
 	single    [1][]byte
+	postponed postponement
 }
 
 // NewStream returns a registered stream over a transport.

@@ -23,7 +23,7 @@ function firstByte(bytes, byte, from, end) {
 /** @type {(bytes: Uint8Array, needle: Uint8Array, from: number, end: number, step: number) => number} */
 function firstMatch(bytes, needle, from, end, step) {
   for (let at = from - (from % step); ; at++) {
-    const distance = find(bytes, at, end, needle);
+    const distance = find(bytes, at, end, needle, 0);
     if (distance < 0) return -1;
     at += distance;
     if (at % step === 0) return at;

@@ -68,7 +68,8 @@ class Body {
   /** @param {any} init */
   static from(init) {
     if (Object(init) !== init) return new Body(`${init}`, TEXT);
-    if (ArrayBuffer.isView(init)) return new Body(new Uint8Array(init.buffer, init.byteOffset, init.byteLength).slice());
+    if (ArrayBuffer.isView(init))
+      return new Body(new Uint8Array(init.buffer, init.byteOffset, init.byteLength).slice());
     if (isAnyArrayBuffer(init)) return new Body(new Uint8Array(init).slice());
     switch (init[Symbol.toStringTag]) {
       case 'Blob':
@@ -133,7 +134,9 @@ class Body {
 
   /** Uses this body up, and returns one with its content. */
   transfer() {
-    const stream = this.#isRepeatable ? undefined : this.stream.pipeThrough(new (require('stream/web').TransformStream)());
+    const stream = this.#isRepeatable
+      ? undefined
+      : this.stream.pipeThrough(new (require('stream/web').TransformStream)());
     if (this.#isRepeatable) this.#stream?.getReader().read();
     this.#taken = true;
     return new Body(this.#isRepeatable ? this.source : null, this.type, stream);
@@ -162,7 +165,8 @@ function mimeTypeOf({ headers }) {
 }
 
 /** @type {(content: string | Uint8Array, message: Message) => Uint8Array} */
-const toBytes = (content, { body }) => (content === body?.source ? new Uint8Array(toBuffer(content)) : ownBytes(toBuffer(content)));
+const toBytes = (content, { body }) =>
+  content === body?.source ? new Uint8Array(toBuffer(content)) : ownBytes(toBuffer(content));
 
 /** @type {Record<string, (content: string | Uint8Array, message: Message) => unknown>} */
 const conversions = {
@@ -191,6 +195,12 @@ function defineBodyMethods(type, stateOf) {
     }[name];
   }
   const accessors = {
+    textStream() {
+      const { body } = stateOf(this);
+      if (body?.unusable) throw new TypeError('Body is unusable: Body has already been read');
+      const { ReadableStream, TextDecoderStream } = require('stream/web');
+      return body ? body.stream.pipeThrough(new TextDecoderStream()) : new ReadableStream({ start: (c) => c.close() });
+    },
     get body() {
       return stateOf(this).body?.stream ?? null;
     },

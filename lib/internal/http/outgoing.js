@@ -18,6 +18,7 @@ const kCorked = Symbol('corked');
 const kErrored = Symbol('errored');
 const kBodySize = Symbol('bodySize');
 const kFlushed = Symbol('flushed');
+const kEndCallbacks = Symbol('endCallbacks');
 /** The server's connection, which hears of a response's progress before any listener does. */
 const kConnection = Symbol('connection');
 
@@ -72,6 +73,7 @@ function OutgoingMessage(options) {
   this[kErrored] = null;
   this[kBodySize] = 0;
   this[kFlushed] = false;
+  this[kEndCallbacks] = undefined;
   this[kConnection] = undefined;
 }
 
@@ -137,10 +139,25 @@ function sendChunk(message, chunk, encoding, callback) {
 /** @param {any} socket */
 const uncork = (socket) => socket.uncork();
 
+/** @type {(message: any, callback: Function) => void} */
+function awaitFlush(message, callback) {
+  message[kEndCallbacks] ??= [];
+  message[kEndCallbacks].push(callback);
+}
+
+/** @type {(message: any, error: Error | null) => void} */
+function runEndCallbacks(message, error) {
+  if (message[kEndCallbacks] !== undefined) for (const callback of message[kEndCallbacks].splice(0)) callback(error);
+}
+
 /** @type {(message: any, error?: Error) => void} */
 function afterLastWrite(message, error) {
-  if (error || message.socket?._hadError) return;
+  if (error || message.socket?._hadError) {
+    runEndCallbacks(message, error ?? message.socket.errored ?? streamErrors.ERR_STREAM_DESTROYED('end'));
+    return;
+  }
   message[kFlushed] = true;
+  runEndCallbacks(message, null);
   message[kConnection]?.onResponseFinished(message);
   message.emit('finish');
 }
@@ -197,7 +214,7 @@ function endAgain(message, chunk, callback) {
   if (chunk) refuseWrite(message, streamErrors.ERR_STREAM_WRITE_AFTER_END(), callback);
   else if (typeof callback !== 'function') return;
   else if (message.writableFinished) callback(streamErrors.ERR_STREAM_ALREADY_FINISHED('end'));
-  else message.once('finish', callback);
+  else awaitFlush(message, callback);
 }
 
 /**
@@ -329,7 +346,7 @@ extend(OutgoingMessage, Stream, {
     if (chunk) validateChunk(chunk);
     const allowed = admitChunk(this, chunk || '', encoding, true);
     const body = allowed && chunk?.length > 0 ? chunk : undefined;
-    if (typeof callback === 'function') this.once('finish', callback);
+    if (typeof callback === 'function') awaitFlush(this, callback);
     if (canEndDirectly(this, body, encoding)) endDirectly(this, body);
     else endThroughStream(this, body, encoding);
     this[kCorked] = 0;

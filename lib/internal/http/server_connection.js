@@ -21,6 +21,7 @@ const { freeParser, parsers } = require('internal/http/parser');
 const { Says, arrivedWhole, codeOf, methods } = require('internal/http/reader');
 const { STATUS_CODES } = require('internal/http/status_codes');
 const { startReading, stopReading } = require('internal/net/socket_state');
+const { nextTick } = require('internal/tasks/ticks');
 const { loopNow } = require('internal/timers/driver');
 const { noop } = require('internal/util/functions');
 
@@ -46,9 +47,8 @@ function refuseEncoding() {
 const closeWhenFlushed = (socket) => (socket.destroySoon ? socket.destroySoon() : socket.end());
 
 /** @type {(response: any, request: any) => void} */
-function closeExchange(response, request) {
+function closeQuietExchange(response, request) {
   emitClose(response);
-  if (request === undefined) return;
   if (isUntouched(request)) request._dumpAndCloseReadable();
   else request._dump();
 }
@@ -262,14 +262,16 @@ class ServerConnection {
     if (next === undefined) this.#responses.pop();
     else this.#responses.shift();
     response.detachSocket(socket);
-    process.nextTick(closeExchange, response, this.#retire(request));
+    if (this.#retire(request)) nextTick(closeQuietExchange, response, request);
+    // The request's 'end' comes first.
+    else nextTick(nextTick, emitClose, response);
     if (response._last) closeWhenFlushed(socket);
     else if (next === undefined) this.#awaitNextRequest();
     else this.#takeTurn(next);
   }
 
   /**
-   * Discards a body that nobody reads. Returns a request so idle that it may be closed without events.
+   * Discards a body that nobody reads. Returns whether the request is so idle that it may be closed without events.
    * @param {any} request
    */
   #retire(request) {
@@ -279,7 +281,7 @@ class ServerConnection {
     if (!quiet && !request._consuming) request._dump();
     if (quiet || request.readableEnded) forgetRequest(parser, request);
     else request.on('end', forgetRequest.bind(undefined, parser, request));
-    return quiet ? request : undefined;
+    return quiet;
   }
 
   /** @param {any} response */

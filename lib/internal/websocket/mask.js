@@ -33,14 +33,13 @@ function keyOf(mask) {
   return bytes.reduceRight((key, byte) => (key << 8) | byte, 0);
 }
 
-/** @type {(source: unknown, mask: unknown, output: unknown, offset?: number, length?: number) => void} */
+/** @type {(source: unknown, mask: unknown, output: unknown, offset: number, length: number) => void} */
 function websocketMask(source, mask, output, offset, length) {
   const [from, key, to] = [bytesOf(source, 'source'), keyOf(mask), bytesOf(output, 'output')];
-  const [start, count] = [offset ?? 0, length ?? from.length];
-  validateInteger(start, 'offset', 0, to.length);
-  validateInteger(count, 'length', 0, Math.min(from.length, to.length - start));
-  to.set(from.subarray(0, count), start);
-  applyMask(to.subarray(0, start + count), start, key);
+  validateInteger(offset, 'offset', 0, to.length);
+  validateInteger(length, 'length', 0, Math.min(from.length, to.length - offset));
+  to.set(from.subarray(0, length), offset);
+  applyMask(to.subarray(0, offset + length), offset, key);
 }
 
 /** @type {(buffer: unknown, mask: unknown) => void} */

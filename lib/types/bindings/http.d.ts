@@ -13,6 +13,7 @@ interface Bindings {
     readerExpect(self0: number, expect1: number | bigint): void;
     readerFinish(self0: number): any | null;
     readerReset(self0: number, responses1: boolean | undefined, headSize2: number, leniency3: number | bigint, expect4: number | bigint, haltsAtHead5: boolean | undefined): void;
+    reportPostponedTo(report1: (...args: any[]) => unknown): void;
     send(stream1: any | null | undefined, head2: ArrayBufferView | ArrayBufferLike | string | null | undefined, body3: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail4: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;
   };
 }
