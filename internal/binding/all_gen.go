@@ -18,6 +18,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/perf"
 	"github.com/nodus-runtime/nodus/internal/binding/process"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
+	"github.com/nodus-runtime/nodus/internal/binding/tls"
 	"github.com/nodus-runtime/nodus/internal/binding/tty"
 	"github.com/nodus-runtime/nodus/internal/binding/url"
 	"github.com/nodus-runtime/nodus/internal/binding/util"
@@ -41,6 +42,7 @@ var All = []*op.Binding{
 	&perf.Binding,
 	&process.Binding,
 	&timers.Binding,
+	&tls.Binding,
 	&tty.Binding,
 	&url.Binding,
 	&util.Binding,

@@ -60,6 +60,14 @@ var Binding = op.Binding{Name: "net", Ops: []op.Op{
 		op.WriteResource(w, v)
 		return nil
 	}},
+	{Name: "newRelay", Signature: 0x0, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		v := newRelay(a0)
+		w := c.Result
+		op.WriteResource(w, v)
+		return nil
+	}},
 	{Name: "newTCP", Signature: 0x0, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
@@ -192,6 +200,27 @@ var Binding = op.Binding{Name: "net", Ops: []op.Op{
 		}
 		w := c.Result
 		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "streamFinishRelayed", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*Stream](r)
+		a1 := op.Int[int32](r)
+		a0.finishRelayed(a1)
+		return nil
+	}},
+	{Name: "streamInject", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*Stream](r)
+		a1 := r.Bytes()
+		a0.inject(a1)
+		return nil
+	}},
+	{Name: "streamInjectEnd", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*Stream](r)
+		a1 := op.Int[int32](r)
+		a0.injectEnd(a1)
 		return nil
 	}},
 	{Name: "streamListen", Signature: 0x2, Run: func(c *op.Call) error {

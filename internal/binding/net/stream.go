@@ -151,11 +151,16 @@ func (s *Stream) sendLent(pins []op.Pinned) int {
 	return status
 }
 
-func (s *Stream) send(pieces [][]byte, lent bool, done func(error)) int {
+// Carry is the transport's Send, for a layer in Go. JavaScript hears nothing of the write.
+func (s *Stream) Carry(pieces [][]byte, lent bool, done func(error)) (queued bool, err error) {
 	for _, piece := range pieces {
 		s.bytesWritten += len(piece)
 	}
-	return s.statusOf(s.transport.Send(pieces, lent, done))
+	return s.transport.Send(pieces, lent, done)
+}
+
+func (s *Stream) send(pieces [][]byte, lent bool, done func(error)) int {
+	return s.statusOf(s.Carry(pieces, lent, done))
 }
 
 func (s *Stream) statusOf(queued bool, err error) int {

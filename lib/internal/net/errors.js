@@ -40,4 +40,5 @@ module.exports = {
   ERR_SOCKET_DGRAM_IS_CONNECTED: defineError('ERR_SOCKET_DGRAM_IS_CONNECTED', Error, 'Already connected'),
   ERR_SOCKET_DGRAM_NOT_CONNECTED: defineError('ERR_SOCKET_DGRAM_NOT_CONNECTED', Error, 'Not connected'),
   ERR_SOCKET_DGRAM_NOT_RUNNING: defineError('ERR_SOCKET_DGRAM_NOT_RUNNING', Error, 'Not running'),
+  ERR_STREAM_WRAP: defineError('ERR_STREAM_WRAP', Error, 'Stream has StringDecoder set or is in objectMode'),
 };

@@ -96,6 +96,16 @@ class StreamHandle extends Handle {
     return status;
   }
 
+  /** @param {Uint8Array} data to treat as if it had just been read */
+  inject(data) {
+    if (this.id !== 0) ops.streamInject(this.id, data);
+  }
+
+  /** @param {number} status zero or an errno, to treat as the end of the data */
+  injectEnd(status) {
+    if (this.id !== 0) ops.streamInjectEnd(this.id, status);
+  }
+
   release() {
     ops.streamClose(this.id, measures);
     this.#finalRead = measures[0];

@@ -8,6 +8,7 @@ interface Bindings {
     formatAddress(octets0: ArrayBufferView | ArrayBufferLike | string | null | undefined): string;
     getOption(target0: any, name1: string | Uint8Array): number;
     newPipe(receivesDescriptors1: boolean | undefined): number;
+    newRelay(): number;
     newTCP(): number;
     newUDP(): number;
     open(target1: any, fd2: number | bigint): number;
@@ -22,6 +23,9 @@ interface Bindings {
     streamClose(self0: number, out1: Float64Array): void;
     streamConnect(self0: number, address1: string | Uint8Array, port2: number | bigint): number;
     streamConnectPath(self0: number, path1: string | Uint8Array): number;
+    streamFinishRelayed(self0: number, status1: number | bigint): void;
+    streamInject(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined): void;
+    streamInjectEnd(self0: number, status1: number | bigint): void;
     streamListen(self0: number, backlog1: number | bigint): number;
     streamMeasure(self0: number, out1: Float64Array): void;
     streamReadStart(self0: number): number;

@@ -1,0 +1,9 @@
+// node:_tls_common: an old name for part of node:tls.
+'use strict';
+
+const { SecureContext, createSecureContext } = require('tls');
+const { warnDeprecated } = require('internal/util/deprecate');
+
+warnDeprecated('The _tls_common module is deprecated. Use `node:tls` instead.', 'DEP0192');
+
+module.exports = { SecureContext, createSecureContext };
