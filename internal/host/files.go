@@ -5,11 +5,19 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 )
 
 // ReadFile reads a module or its metadata. It makes a third of the system calls of os.ReadFile.
 func (h *Host) ReadFile(path string) ([]byte, error) {
+	if files, name, ok := h.Mounted(path); ok {
+		data, err := fs.ReadFile(files, name)
+		if err != nil {
+			return nil, &fs.PathError{Op: "open", Path: path, Err: ErrnoOf(err)}
+		}
+		return data, nil
+	}
 	checked, err := h.Path(path, Read)
 	if err != nil {
 		return nil, err
@@ -42,6 +50,17 @@ func (h *Host) ReadFile(path string) ([]byte, error) {
 
 // FileType returns fs.ModeDir, fs.ModeSymlink, or zero for any other file. It does not follow a final link.
 func (h *Host) FileType(path string) (mode fs.FileMode, exists bool) {
+	if files, name, ok := h.Mounted(path); ok {
+		info, err := fs.Stat(files, name)
+		if err != nil {
+			return 0, false
+		}
+		return info.Mode() & fs.ModeDir, true
+	}
+	// The folders above a mount need not be on the disk, and a link among them must not lead out of it.
+	if h.mount != nil && strings.HasPrefix(h.mount.root, path+"/") {
+		return fs.ModeDir, true
+	}
 	var stat syscall.Stat_t
 	if syscall.Lstat(path, &stat) != nil {
 		return 0, false
@@ -55,12 +74,22 @@ func (h *Host) FileType(path string) (mode fs.FileMode, exists bool) {
 	return 0, true
 }
 
+// Hides reports whether the search for a module must pass over a path as if nothing were there.
+// Under the command's permissions it does not, since Node names the file that it was refused.
+func (h *Host) Hides(path string) bool {
+	if _, _, mounted := h.Mounted(path); mounted || h.OwnsProcess() {
+		return false
+	}
+	_, err := h.Path(path, Read)
+	return err != nil
+}
+
 // Readlink returns the target of a link on the way to a module.
 func (h *Host) Readlink(path string) (string, error) { return os.Readlink(path) }
 
 // CacheDir returns the folder for the user's disposable data, or "" unless the runtime owns its process.
 func (h *Host) CacheDir() string {
-	if _, own := h.Env.(processEnvironment); !own {
+	if !h.OwnsProcess() {
 		return ""
 	}
 	dir, err := os.UserCacheDir()

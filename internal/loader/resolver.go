@@ -17,6 +17,8 @@ type Files interface {
 	// FileType returns fs.ModeDir, fs.ModeSymlink, or zero for any other file.
 	FileType(path string) (mode fs.FileMode, exists bool)
 	Readlink(path string) (string, error)
+	// Hides reports whether a path counts as absent. The folders above one that is not hidden may still be probed.
+	Hides(path string) bool
 }
 
 // Resolver resolves specifiers. It remembers folders and packages that it found, and looks again for what was missing.
@@ -108,6 +110,9 @@ const maxLinks = 40
 
 // Stat returns what an absolute path leads to, and the same path without links.
 func (r *Resolver) Stat(name string) (kind Kind, realPath string) {
+	if r.files.Hides(name) {
+		return Missing, ""
+	}
 	budget := maxLinks
 	return r.follow(name, &budget)
 }

@@ -22,6 +22,8 @@ type Runtime interface {
 	Builtin(id string) (source, cache []byte)
 	// BuiltinIDs returns the id of every library module.
 	BuiltinIDs() []string
+	// Snapshot returns what the isolate started from.
+	Snapshot() []byte
 }
 
 // Env is one runtime as its ops see it. While a snapshot is made, it has no Loop, Host or Options.

@@ -166,6 +166,9 @@ func (r *Runtime) Builtin(id string) (source, cache []byte) {
 	return module.Source, module.Cache
 }
 
+// Snapshot implements op.Runtime.
+func (r *Runtime) Snapshot() []byte { return r.image.Snapshot() }
+
 // BuiltinIDs implements op.Runtime.
 func (r *Runtime) BuiltinIDs() []string { return r.image.IDs() }
 

@@ -131,6 +131,8 @@ NODUS_NATIVE(script, codeCache) {
   ReturnCache(args, ScriptCompiler::CreateCodeCache(ScriptOf(args[0])));
 }
 
+NODUS_NATIVE(script, cacheVersionTag) { args.GetReturnValue().Set(ScriptCompiler::CachedDataVersionTag()); }
+
 // run(script, sandbox, timeout, breakOnSigint, onError) calls onError(error, location) before an error leaves.
 NODUS_NATIVE(script, run) {
   Isolate* isolate = args.GetIsolate();

@@ -8,6 +8,23 @@ import (
 
 // Binding is binding("loader").
 var Binding = op.Binding{Name: "loader", Ops: []op.Op{
+	{Name: "codeCacheDir", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.String()
+		v := codeCacheDir(a0, a1)
+		w := c.Result
+		w.String(v)
+		return nil
+	}},
+	{Name: "codeWorthSaving", Signature: 0x0, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		v := codeWorthSaving(a0)
+		w := c.Result
+		op.WriteTypedArray(w, v)
+		return nil
+	}},
 	{Name: "commonJSExports", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.String()
@@ -24,6 +41,16 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		w.String(v)
 		return nil
 	}},
+	{Name: "findCode", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.Bytes()
+		a2 := r.Bytes()
+		v := findCode(a0, a1, a2)
+		w := c.Result
+		v.Encode(w)
+		return nil
+	}},
 	{Name: "kindOf", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
@@ -31,6 +58,17 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		v := kindOf(a0, a1)
 		w := c.Result
 		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "openCodeCache", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.String()
+		a2 := r.String()
+		a3 := op.Int[uint32](r)
+		v := openCodeCache(a0, a1, a2, a3)
+		w := c.Result
+		w.Bool(v)
 		return nil
 	}},
 	{Name: "packageFolder", Signature: 0x2, Run: func(c *op.Call) error {
@@ -79,6 +117,12 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		v.Encode(w)
 		return nil
 	}},
+	{Name: "rejectCode", Signature: 0x0, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		rejectCode(a0)
+		return nil
+	}},
 	{Name: "resolveImport", Signature: 0x4, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
@@ -111,6 +155,12 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		w.String(v)
 		return nil
 	}},
+	{Name: "saveCode", Signature: 0x0, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		saveCode(a0)
+		return nil
+	}},
 	{Name: "scopeOf", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
@@ -133,6 +183,14 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		}
 		w := c.Result
 		w.String(v)
+		return nil
+	}},
+	{Name: "stageCode", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := op.Int[int](r)
+		a2 := r.Bytes()
+		stageCode(a0, a1, a2)
 		return nil
 	}},
 	{Name: "transformTypeScript", Signature: 0x2, Run: func(c *op.Call) error {

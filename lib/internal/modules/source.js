@@ -2,6 +2,7 @@
 'use strict';
 
 const { patchedFs } = require('internal/modules/builtins');
+const { compileWithCache } = require('internal/modules/code_cache');
 const { getOption } = require('internal/options');
 
 const ops = binding('loader');
@@ -47,7 +48,9 @@ function textOf(source) {
  * @returns {Function}
  */
 function compileCommonJS(source, filename) {
-  const compiled = compileFunction(stripBOM(source), filename, 0, 0, undefined, undefined, undefined, PARAMETERS, []);
+  const compiled = compileWithCache(stripBOM(source), filename, 'commonjs', (text, name, code) =>
+    compileFunction(text, name, 0, 0, undefined, code, undefined, PARAMETERS, []),
+  );
   if (compiled[2]) sourceMaps.note?.(filename, source, compiled[2]);
   return compiled[0];
 }
@@ -58,7 +61,9 @@ function compileCommonJS(source, filename) {
  * @returns {object} its handle
  */
 function compileModule(source, url) {
-  const compiled = native('module').compile(source, url, 0, 0, undefined, undefined, undefined);
+  const compiled = compileWithCache(source, url, 'module', (text, name, code) =>
+    native('module').compile(text, name, 0, 0, undefined, code, undefined),
+  );
   if (compiled[2]) sourceMaps.note?.(url, source, compiled[2]);
   return compiled[0];
 }

@@ -35,7 +35,11 @@ function emitExitOnce(status) {
 
 /** @param {number} status */
 function terminate(status) {
-  core.exit(status | 0);
+  try {
+    hooks.saveCodeCache();
+  } finally {
+    core.exit(status | 0);
+  }
   // A worker or an embedded runtime gets here, and V8 stops it at the first turn of the loop.
   for (;;);
 }
