@@ -1,32 +1,11 @@
-// node:https.
+// node:https. TLS loads only when it is used.
 'use strict';
 
-const tls = require('tls');
-const { extend } = require('internal/http/common');
-const { serveHTTP, serverArguments, serverMethods, storeHTTPOptions } = require('internal/http/server');
 const { defineLazyExports } = require('internal/lazy');
-
-/**
- * @this {any}
- * @param {any} [first] options
- * @param {Function} [second] a listener for requests
- */
-function Server(first, second) {
-  if (!(this instanceof Server)) return new /** @type {any} */ (Server)(first, second);
-  const [options, listener] = serverArguments(first, second);
-  const negotiates = options.ALPNProtocols || options.ALPNCallback;
-  storeHTTPOptions.call(this, options);
-  tls.Server.call(this, { noDelay: true, ...options, ...(!negotiates && { ALPNProtocols: ['http/1.1'] }) });
-  serveHTTP(this, 'secureConnection', listener);
-  this.on('tlsClientError', (/** @type {Error} */ error, /** @type {any} */ socket) => {
-    if (!this.emit('clientError', error, socket)) socket.destroy(error);
-  });
-}
-extend(Server, tls.Server, serverMethods);
 
 /** @type {(options?: any, listener?: Function) => any} */
 function createServer(options, listener) {
-  return new /** @type {any} */ (Server)(options, listener);
+  return new (require('internal/http/https_server').Server)(options, listener);
 }
 
 /** @type {(input: any, options?: any, callback?: Function) => any} */
@@ -44,7 +23,8 @@ function get(input, options, callback) {
 }
 
 /** @type {any} */
-const https = { Server, createServer, get, request };
+const https = { createServer, get, request };
+defineLazyExports(https, 'internal/http/https_server', ['Server']);
 defineLazyExports(https, 'internal/http/https_agent', ['Agent', 'globalAgent']);
 
 module.exports = https;

@@ -13,8 +13,9 @@ type Decoder interface{ Decode(*Reader) }
 
 // Decode reads a T by reflection, copying all bytes. Undefined and null leave any part at its zero value.
 func Decode[T any](r *Reader) T {
-	// Hot ops take the resources of other packages, which need no reflection.
-	if _, isResource := any(*new(T)).(Resourceful); isResource && r.peek().Kind == v8.Number {
+	// Hot ops take resources, by pointer or by interface, and those need no walk.
+	_, isResource := any(*new(T)).(Resourceful)
+	if typ := reflect.TypeFor[T](); r.peek().Kind == v8.Number && (isResource || typ.Kind() == reflect.Interface && typ.NumMethod() > 0) {
 		return Ref[T](r)
 	}
 	var value T

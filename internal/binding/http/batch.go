@@ -1,6 +1,8 @@
 package http
 
 import (
+	"encoding/binary"
+
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/http1"
 	"github.com/nodus-runtime/nodus/internal/op"
@@ -32,6 +34,7 @@ type item struct {
 	target, fields, body []byte // without a head, fields are the trailers
 	err                  *http1.Error
 	offset               int
+	asText               bool
 }
 
 func (it *item) encode(w *op.Writer) {
@@ -43,11 +46,30 @@ func (it *item) encode(w *op.Writer) {
 		op.Latin1(it.target).Encode(w)
 		op.Latin1(it.fields).Encode(w)
 	}
-	if len(it.body) == 0 {
+	switch {
+	case len(it.body) == 0:
 		w.Undefined()
-	} else {
+	case it.asText:
+		op.Latin1(it.body).Encode(w)
+	default:
 		net.WriteBuffer(w, it.body)
 	}
+}
+
+// preferText has a whole message's body cross as a string if it is ASCII, which saves making a Buffer.
+func (it *item) preferText() {
+	if it.word&hasHead == 0 || it.word&hasEnd == 0 {
+		return
+	}
+	var bits uint64
+	rest := it.body
+	for ; len(rest) >= 8; rest = rest[8:] {
+		bits |= binary.LittleEndian.Uint64(rest)
+	}
+	for _, c := range rest {
+		bits |= uint64(c)
+	}
+	it.asText = bits&0x8080808080808080 == 0
 }
 
 func encodeItems(w *op.Writer, items []item) {

@@ -49,12 +49,13 @@ var Binding = op.Binding{Name: "http", Ops: []op.Op{
 		w.Bytes(v)
 		return nil
 	}},
-	{Name: "readerAttach", Signature: 0x3, Run: func(c *op.Call) error {
+	{Name: "readerAttach", Signature: 0x4, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*reader](r)
 		a1 := op.Decode[*net.Stream](r)
-		a2 := r.Callback()
-		a0.attach(a1, a2)
+		a2 := r.Bool()
+		a3 := r.Callback()
+		a0.attach(a1, a2, a3)
 		return nil
 	}},
 	{Name: "readerDetach", Signature: 0x1, Run: func(c *op.Call) error {

@@ -18,8 +18,9 @@ type reader struct {
 	// A halted reader passes bytes on unparsed, as only JavaScript knows what they are.
 	halted, haltsAtHead bool
 
-	stream  *net.Stream
-	deliver op.Callback
+	stream      *net.Stream
+	deliver     op.Callback
+	prefersText bool
 }
 
 //op:sync
@@ -61,9 +62,9 @@ func (r *reader) finish() *batch {
 // item's cells and an array of any others.
 //
 //op:sync
-func (r *reader) attach(stream *net.Stream, deliver op.Callback) {
+func (r *reader) attach(stream *net.Stream, prefersText bool, deliver op.Callback) {
 	r.detach()
-	r.stream, r.deliver = stream, deliver
+	r.stream, r.prefersText, r.deliver = stream, prefersText, deliver
 	stream.SetConsumer(r)
 	if socket := stream.Socket(); socket != nil {
 		socket.BatchReads()
@@ -85,6 +86,9 @@ func (r *reader) Dispose() { r.detach() }
 // Consume implements net.Consumer.
 func (r *reader) Consume(data []byte) {
 	items := r.parse(data).items
+	if r.prefersText {
+		items[0].preferText()
+	}
 	if len(items) == 1 {
 		items[0].encode(r.deliver.Begin(cellsPerItem))
 	} else {

@@ -116,7 +116,7 @@ class Body {
     return this.source !== null && !(this.source instanceof Download);
   }
 
-  /** @returns {string | Uint8Array | Promise<Uint8Array>} */
+  /** @returns {string | Uint8Array | Promise<string | Uint8Array>} */
   take() {
     if (this.#stream !== undefined || !(this.#isInMemory || this.source instanceof Download)) {
       return Array.fromAsync(chunksOf(this.stream.getReader())).then((chunks) => Buffer.concat(chunks));

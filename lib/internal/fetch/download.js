@@ -8,7 +8,7 @@ const HIGH_WATER_MARK = 64 * 1024;
 
 /** @typedef {{ pause(): void, resume(): void, abort(reason?: unknown): void }} Flow */
 
-/** @param {Uint8Array[]} chunks */
+/** @param {any[]} chunks bytes, or one string */
 const join = (chunks) => (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks));
 
 /**
@@ -22,7 +22,7 @@ const ownBytes = (bytes) =>
 let abandoned;
 
 class Download {
-  /** @type {Uint8Array[]} */
+  /** @type {(Uint8Array | string)[]} */
   #chunks = [];
   #size = 0;
   #ended = false;
@@ -45,7 +45,7 @@ class Download {
     this.#flow = flow;
   }
 
-  /** @param {Uint8Array} chunk */
+  /** @param {Uint8Array | string} chunk a string only if it is the whole body */
   push(chunk) {
     if (this.#failure !== undefined) return;
     this.#chunks.push(chunk);
@@ -108,7 +108,7 @@ class Download {
     return join(chunks);
   }
 
-  /** @returns {Uint8Array | Promise<Uint8Array>} */
+  /** @returns {string | Uint8Array | Promise<string | Uint8Array>} */
   collect() {
     this.#claimed = this.#collecting = true;
     return this.#ended || this.#failure ? this.#take() : this.#nextEvent().then(() => this.#take());
@@ -124,7 +124,7 @@ class Download {
       controller.byobRequest?.respond(0);
     } else {
       this.#size -= chunk.length;
-      controller.enqueue(ownBytes(chunk));
+      controller.enqueue(ownBytes(typeof chunk === 'string' ? Buffer.from(chunk) : chunk));
     }
   }
 

@@ -13,7 +13,7 @@ const reserved = new Set(['transfer-encoding', 'keep-alive', 'upgrade', 'expect'
 /** @type {(state: any) => string | undefined} */
 function refererOf({ url, settings: { referrer, referrerPolicy: policy } }) {
   if (!/^https?:/.test(referrer) || policy === 'no-referrer') return undefined;
-  const from = Object.assign(new (require('url').URL)(referrer), { username: '', password: '', hash: '' });
+  const from = Object.assign(new (require('internal/url/url').URL)(referrer), { username: '', password: '', hash: '' });
   const downgrades = from.protocol === 'https:' && url.protocol !== 'https:';
   const isSameOrigin = from.origin === url.origin;
   if (downgrades && /^$|strict|downgrade/.test(policy)) return undefined;

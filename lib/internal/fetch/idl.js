@@ -1,6 +1,8 @@
 // The conversions and complaints of Web IDL, in the words that Node's fetch uses.
 'use strict';
 
+const { URL } = require('internal/url/url');
+
 /** @type {(given: number, needed: number, where: string) => void} */
 function requireArguments(given, needed, where) {
   if (given >= needed) return;
@@ -39,7 +41,7 @@ function toChoice(value, choices, where) {
  */
 function parseURL(text) {
   try {
-    return new (require('url').URL)(text);
+    return new URL(text);
   } catch (cause) {
     throw new TypeError(`Failed to parse URL from ${text}`, { cause });
   }
@@ -50,7 +52,7 @@ function parseURL(text) {
  * @param {string} text
  */
 function parseAddress(text) {
-  const url = require('url').URL.parse(text);
+  const url = URL.parse(text);
   if (url !== null) return url;
   throw new (require('internal/web/dom_exception').DOMException)('TypeError: Invalid URL', 'SyntaxError');
 }

@@ -22,7 +22,12 @@ function encodeForm(form) {
       parts.push('\r\n\r\n', withCRLF(value), '\r\n');
     } else {
       const type = value.type || 'application/octet-stream';
-      parts.push(value.name ? `; filename=${quote(value.name)}` : '', `\r\nContent-Type: ${type}\r\n\r\n`, value, '\r\n');
+      parts.push(
+        value.name ? `; filename=${quote(value.name)}` : '',
+        `\r\nContent-Type: ${type}\r\n\r\n`,
+        value,
+        '\r\n',
+      );
     }
   }
   return { source: new Blob([...parts, `--${boundary}--\r\n`]), type: `multipart/form-data; boundary=${boundary}` };
@@ -79,7 +84,8 @@ function decodeForm(bytes, type) {
   if (essence === 'multipart/form-data') {
     addParts(form, bytes, parametersOf(type).get('boundary'));
   } else if (essence === 'application/x-www-form-urlencoded') {
-    for (const [name, value] of new (require('url').URLSearchParams)(`&${bytes.toString()}`)) form.append(name, value);
+    for (const [name, value] of new (require('internal/url/search_params').URLSearchParams)(`&${bytes.toString()}`))
+      form.append(name, value);
   } else {
     throw new TypeError('Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".');
   }

@@ -20,7 +20,7 @@ const IDLE_MARGIN = 2000;
  * @typedef {import('internal/fetch/hop').Hop} Hop
  * @typedef {object} Handler
  * @property {(status: number, reason: string, fields: string) => void} onResponse
- * @property {(chunk: Buffer) => void} onData
+ * @property {(chunk: Buffer | string) => void} onData a string is ASCII, and all of the body
  * @property {() => void} onComplete
  * @property {(error: Error) => void} onError
  */
@@ -115,7 +115,7 @@ class Connection {
     this.#answered = false;
     this.#reusable = !hop.closes;
     if (this.#socket !== undefined) {
-      this.#socket.ref();
+      this.#timer.ref();
       this.#write(hop, head);
       return;
     }
@@ -128,9 +128,11 @@ class Connection {
 
   /** @param {any} socket */
   #adopt(socket) {
-    this.#socket = socket;
+    // While a request is under way the timer keeps the program alive, which costs no op.
+    this.#socket = socket.unref();
+    this.#timer = setUnrefTimeout(this.#checkSilence, IDLE_MARGIN / 2).ref();
     this.#reader.start(this, { responses: true });
-    this.#reader.attach(socket);
+    this.#reader.attach(socket, true);
     socket.on('data', (/** @type {Buffer} */ data) => this.#reader.execute(data)).resume();
     socket.on('error', (/** @type {Error} */ error) => this.#fail(error));
     socket.on('end', () => this.#onPeerEnd()).on('close', () => this.#fail(errors.socketError()));
@@ -142,7 +144,6 @@ class Connection {
     const expectation = expectationOf(hop.method);
     if (expectation !== this.#expectation) this.#reader.expect(expectation);
     this.#expectation = expectation;
-    this.#timer ??= setUnrefTimeout(this.#checkSilence, IDLE_MARGIN / 2);
     if (canSendDirectly(socket, hop.bytes)) {
       sendDirectly(socket, head, hop.bytes, undefined, noop, undefined);
     } else {
@@ -189,7 +190,7 @@ class Connection {
     }
   }
 
-  /** @param {Buffer} chunk */
+  /** @param {Buffer | string} chunk */
   onBody(chunk) {
     this.#handler.onData(chunk);
   }
@@ -221,7 +222,7 @@ class Connection {
       return;
     }
     this.#answered = false;
-    this.#socket.unref();
+    this.#timer.unref();
     if (idleByOrigin.has(this.#origin)) idleByOrigin.get(this.#origin).push(this);
     else idleByOrigin.set(this.#origin, [this]);
   }
@@ -238,10 +239,12 @@ class Connection {
     const left = (busy ? SILENCE_TIMEOUT : this.#idleTimeout) - (this.#paused ? 0 : silence);
     if (left <= 0) this.#fail(this.#answered ? errors.bodyTimeout() : errors.headersTimeout());
     else this.#timer = setUnrefTimeout(this.#checkSilence, busy ? IDLE_MARGIN / 2 : left);
+    if (busy && !this.#paused) this.#timer.ref();
   };
 
   pause() {
     this.#paused = true;
+    this.#timer.unref();
     stopReading(this.#socket);
     if (!this.#reader.attached) this.#socket.pause();
   }
@@ -249,6 +252,7 @@ class Connection {
   resume() {
     if (!this.#paused || this.#closed) return;
     this.#paused = false;
+    this.#timer.ref();
     if (this.#socket.resume()._handle) startReading(this.#socket);
   }
 

@@ -42,7 +42,7 @@ function toMethod(given) {
 /** @param {string} text */
 function toReferrer(text) {
   if (text === '') return text;
-  const href = require('url').URL.parse(text)?.href;
+  const href = require('internal/url/url').URL.parse(text)?.href;
   if (href === undefined) throw new TypeError(`Referrer "${text}" is not a valid URL.`);
   return href;
 }
@@ -68,7 +68,8 @@ function toSettings(inherited, init) {
 
 /** @param {any} signal */
 function checkSignal(signal) {
-  if (signal === null || (typeof signal?.aborted === 'boolean' && typeof signal.addEventListener === 'function')) return signal;
+  if (signal === null || (typeof signal?.aborted === 'boolean' && typeof signal.addEventListener === 'function'))
+    return signal;
   const shown = require('internal/util/inspect').inspect(signal);
   throw new TypeError(`RequestInit: Expected signal ("${shown}") to be an instance of AbortSignal.`);
 }
@@ -112,7 +113,8 @@ class RequestState {
   #chooseBody(init, inherited) {
     const given = init.body ?? null;
     if (given === null && inherited === null) return null;
-    if (this.method === 'GET' || this.method === 'HEAD') throw new TypeError('Request with GET/HEAD method cannot have body.');
+    if (this.method === 'GET' || this.method === 'HEAD')
+      throw new TypeError('Request with GET/HEAD method cannot have body.');
     if (given === null) {
       if (!inherited.unusable) return inherited.transfer();
       throw new TypeError('Cannot construct a Request with a Request object that has already been used.');

@@ -36,7 +36,7 @@ const isHTTP = (url) => url.protocol === 'http:' || url.protocol === 'https:';
  */
 function redirect(request, status, location) {
   const { headers, method, body } = request;
-  const url = new (require('url').URL)(Buffer.from(location, 'latin1').toString(), request.url);
+  const url = new (require('internal/url/url').URL)(Buffer.from(location, 'latin1').toString(), request.url);
   if (!isHTTP(url)) throw new Error('URL scheme must be a HTTP(S) scheme');
   if (url.username || url.password) throw new Error('URL cannot contain credentials');
   if (status !== 303 && body?.source === null) throw new Error('a streamed body cannot be sent again');
@@ -66,7 +66,7 @@ class Transfer {
   #flow;
   /** @type {Download | undefined} */
   #download;
-  /** @type {{ push(chunk: Buffer): void, end(): void } | undefined} */
+  /** @type {{ push(chunk: any): void, end(): void } | undefined} */
   #output;
   /** @type {any[] | undefined} */
   #decoders;
@@ -188,9 +188,9 @@ class Transfer {
     if (transfer.#flow !== undefined) transfer.#download.abortWhenCollected(body);
   }
 
-  /** @param {Buffer} chunk */
+  /** @param {Buffer | string} chunk */
   onData(chunk) {
-    this.#output?.push(chunk);
+    this.#output?.push(typeof chunk === 'string' && this.#output !== this.#download ? Buffer.from(chunk) : chunk);
   }
 
   onComplete() {

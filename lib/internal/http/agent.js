@@ -3,8 +3,9 @@
 
 const EventEmitter = require('events');
 const net = require('net');
-const { debug, extend } = require('internal/http/common');
+const { debug } = require('internal/http/common');
 const { getOption } = require('internal/options');
+const { extend } = require('internal/util/extend');
 const { validateNumber, validateOneOf, validateString } = require('internal/validators');
 
 const kProxy = Symbol('proxy');

@@ -18,7 +18,7 @@ function requestArguments(first, second, third) {
   if (!isString && !require('internal/url/file').isURL(first)) {
     return typeof first === 'function' ? [{ __proto__: null }, first] : [{ __proto__: null, ...first }, second];
   }
-  const url = isString ? new (require('url').URL)(first) : first;
+  const url = isString ? new (require('internal/url/url').URL)(first) : first;
   const options = { __proto__: null, ...require('internal/url/http_options').urlToHttpOptions(url) };
   return typeof second === 'function' ? [options, second] : [Object.assign(options, second), third];
 }

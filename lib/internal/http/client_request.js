@@ -7,11 +7,12 @@ const { captureScope, runInScope } = require('internal/async_scope');
 const { agents, kProxy } = require('internal/http/agent');
 const { ClientExchange, closeRequest, failRequest, kScope } = require('internal/http/client_exchange');
 const given = require('internal/http/client_options');
-const { adoptParsingOptions, debug, extend, leniencyOf, toUniqueHeaders } = require('internal/http/common');
+const { adoptParsingOptions, debug, leniencyOf, toUniqueHeaders } = require('internal/http/common');
 const errors = require('internal/http/errors');
 const { OutgoingMessage, kErrored } = require('internal/http/outgoing');
 const { defaultPolicy, kOutHeaders, kPolicy } = require('internal/http/outgoing_head');
 const { validateTimeoutMs } = require('internal/timers/timeout');
+const { extend } = require('internal/util/extend');
 const { noop } = require('internal/util/functions');
 
 const createdChannel = channel('http.client.request.created');

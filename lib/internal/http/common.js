@@ -7,24 +7,6 @@ const { getOption } = require('internal/options');
 const { validateBoolean, validateInteger, validateOneOf } = require('internal/validators');
 
 /**
- * Completes a constructor that packages call without `new` and inherit from in the old style.
- * @template {Function} T
- * @param {T} type
- * @param {Function} base
- * @param {ThisType<any> & Record<string | symbol, any>} members
- * @returns {any}
- */
-function extend(type, base, members) {
-  Object.setPrototypeOf(type, base);
-  Object.setPrototypeOf(type.prototype, base.prototype);
-  for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(members))) {
-    Object.defineProperty(type.prototype, name, { ...descriptor, enumerable: 'value' in descriptor });
-  }
-  for (const symbol of Object.getOwnPropertySymbols(members)) type.prototype[symbol] = members[symbol];
-  return type;
-}
-
-/**
  * Checks the options that say how messages are parsed, and copies them to a server or a request.
  * @param {any} target
  * @param {any} options
@@ -68,4 +50,4 @@ const toUniqueHeaders = (names) => (Array.isArray(names) ? new Set(names.map((na
 
 const debug = require('internal/util/debuglog').debuglog('http');
 
-module.exports = { adoptParsingOptions, debug, extend, isLenient, leniencyOf, toUniqueHeaders };
+module.exports = { adoptParsingOptions, debug, isLenient, leniencyOf, toUniqueHeaders };

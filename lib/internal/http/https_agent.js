@@ -1,9 +1,8 @@
 // https.Agent: keeps sockets apart by their TLS options, and resumes sessions.
 'use strict';
 
-const tls = require('tls');
 const { Agent: HttpAgent, globalAgentOptions, kProxy } = require('internal/http/agent');
-const { extend } = require('internal/http/common');
+const { extend } = require('internal/util/extend');
 
 /** The options that make two connections to one address differ, in the order that an agent's names have them. */
 const distinguishing = `ca cert clientCertEngine ciphers key pfx rejectUnauthorized servername minVersion maxVersion
@@ -54,7 +53,7 @@ function Agent(options) {
 function connectSecurely(agent, options) {
   const key = options._agentKey;
   const session = key && agent._getSession(key);
-  const socket = tls.connect(session ? { session, ...options } : options);
+  const socket = require('tls').connect(session ? { session, ...options } : options);
   if (agent?.listenerCount?.('keylog') > 0) socket.on('keylog', (line) => agent.emit('keylog', line, socket));
   if (!key) return socket;
   socket.on('session', (/** @type {Buffer} */ fresh) => agent._cacheSession(key, fresh));

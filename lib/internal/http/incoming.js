@@ -2,9 +2,9 @@
 'use strict';
 
 const { Readable, finished } = require('stream');
-const { extend } = require('internal/http/common');
 const { anyFieldName, splitFields } = require('internal/http/fields');
 const { Says, majorOf, minorOf } = require('internal/http/reader');
+const { extend } = require('internal/util/extend');
 
 const kFields = Symbol('fields');
 const kHeaders = Symbol('headers');

@@ -5,11 +5,11 @@ const { Buffer } = require('buffer');
 const { captureRejectionSymbol } = require('events');
 const { Stream, getDefaultHighWaterMark } = require('stream');
 const { ERR_INVALID_ARG_TYPE, ERR_METHOD_NOT_IMPLEMENTED } = require('internal/errors');
-const { extend } = require('internal/http/common');
 const { canSendDirectly, sendDirectly } = require('internal/http/direct');
 const errors = require('internal/http/errors');
 const { defaultPolicy, headerMethods, kOutHeaders, kPolicy } = require('internal/http/outgoing_head');
 const streamErrors = require('internal/streams/errors');
+const { extend } = require('internal/util/extend');
 const { isUint8Array } = require('internal/util/types');
 
 const kHighWaterMark = Symbol('kHighWaterMark');

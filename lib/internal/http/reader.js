@@ -44,7 +44,7 @@ function expectationOf(method) {
 /**
  * @typedef {object} Sink
  * @property {(word: number, target: string, fields: string) => void} onHead
- * @property {(chunk: Buffer) => void} onBody
+ * @property {(chunk: any) => void} onBody
  * @property {(trailers: string) => void} onEnd
  * @property {(rest: Buffer) => void} onUnparsed follows a message that asks to upgrade; execute it to decline
  * @property {(error: CodedError) => void} onParseError
@@ -110,13 +110,14 @@ class MessageReader {
   /**
    * Has Go parse what a socket reads, in place of its 'data' events. Not every stream allows that.
    * @param {any} socket
+   * @param {boolean} [prefersText] lets a body that is ASCII, and arrives with its head, be a string
    */
-  attach(socket) {
+  attach(socket, prefersText = false) {
     const handle = socket._handle;
     if (!(handle instanceof StreamHandle) || handle.id === 0 || socket.readableLength > 0) return false;
     const attachment = { socket, stale: false };
     this.#attachment = attachment;
-    ops.readerAttach(this.#id, handle.id, (word, target, fields, body, more) => {
+    ops.readerAttach(this.#id, handle.id, prefersText, (word, target, fields, body, more) => {
       if (socket.destroyed) return;
       if (attachment.stale) {
         // It was read before JavaScript heard of the upgrade.

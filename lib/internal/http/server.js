@@ -5,12 +5,13 @@ const { captureRejectionSymbol } = require('events');
 const net = require('net');
 const { clearInterval, setInterval } = require('timers');
 const { ERR_OUT_OF_RANGE } = require('internal/errors');
-const { adoptParsingOptions, debug, extend, leniencyOf, toUniqueHeaders } = require('internal/http/common');
+const { adoptParsingOptions, debug, leniencyOf, toUniqueHeaders } = require('internal/http/common');
 const { IncomingMessage } = require('internal/http/incoming');
 const { ServerConnection, kIncomingMessage, kServerResponse, kServing } = require('internal/http/server_connection');
 const { ServerResponse } = require('internal/http/server_response');
 const { STATUS_CODES } = require('internal/http/status_codes');
 const { loopNow } = require('internal/timers/driver');
+const { extend } = require('internal/util/extend');
 const { validateBoolean, validateFunction, validateInteger, validateObject } = require('internal/validators');
 
 const kConnectionsCheckingInterval = Symbol('http.server.connectionsCheckingInterval');

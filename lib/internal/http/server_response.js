@@ -3,12 +3,12 @@
 
 const { channel } = require('diagnostics_channel');
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
-const { extend } = require('internal/http/common');
 const errors = require('internal/http/errors');
 const { CHUNKED, fieldName, hasInvalidCharacter } = require('internal/http/fields');
 const { OutgoingMessage, adoptSocket, emitClose, kConnection } = require('internal/http/outgoing');
 const { forEachField, kOutHeaders, kPolicy } = require('internal/http/outgoing_head');
 const { STATUS_CODES } = require('internal/http/status_codes');
+const { extend } = require('internal/util/extend');
 const { validateInteger, validateObject } = require('internal/validators');
 
 const createdChannel = channel('http.server.response.created');

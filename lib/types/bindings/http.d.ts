@@ -7,7 +7,7 @@ interface Bindings {
     methods(): Array<string>;
     newReader(): number;
     random(size0: number | bigint): Buffer;
-    readerAttach(self0: number, stream1: any | null | undefined, deliver2: (...args: any[]) => unknown): void;
+    readerAttach(self0: number, stream1: any | null | undefined, prefersText2: boolean | undefined, deliver3: (...args: any[]) => unknown): void;
     readerDetach(self0: number): void;
     readerExecute(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined): any | null;
     readerExpect(self0: number, expect1: number | bigint): void;

@@ -1,0 +1,26 @@
+// https.Server.
+'use strict';
+
+const tls = require('tls');
+const { serveHTTP, serverArguments, serverMethods, storeHTTPOptions } = require('internal/http/server');
+const { extend } = require('internal/util/extend');
+
+/**
+ * @this {any}
+ * @param {any} [first] options
+ * @param {Function} [second] a listener for requests
+ */
+function Server(first, second) {
+  if (!(this instanceof Server)) return new /** @type {any} */ (Server)(first, second);
+  const [options, listener] = serverArguments(first, second);
+  const negotiates = options.ALPNProtocols || options.ALPNCallback;
+  storeHTTPOptions.call(this, options);
+  tls.Server.call(this, { noDelay: true, ...options, ...(!negotiates && { ALPNProtocols: ['http/1.1'] }) });
+  serveHTTP(this, 'secureConnection', listener);
+  this.on('tlsClientError', (/** @type {Error} */ error, /** @type {any} */ socket) => {
+    if (!this.emit('clientError', error, socket)) socket.destroy(error);
+  });
+}
+extend(Server, tls.Server, serverMethods);
+
+module.exports = { Server: /** @type {any} */ (Server) };
