@@ -13,7 +13,7 @@ NATIVE_SOURCES := go.mod $(wildcard *.go) $(shell find cmd internal loop lib -ty
 	\( -name '*.go' -o -name '*.cc' -o -name '*.c' -o -name '*.h' -o -name '*.html' \) ! -name '*_test.go')
 LIBRARY := $(shell find lib -name '*.js')
 
-.PHONY: all run test bench lint format generate v8 pkg-config-path clean
+.PHONY: all run test bench bench-loop lint format generate v8 pkg-config-path clean
 .DELETE_ON_ERROR:
 
 all: bin/nodus
@@ -50,6 +50,12 @@ test: bin/nodus node_modules
 PEERS ?= node
 bench: bin/nodus node_modules
 	go run -trimpath ./bench $(BENCH_FLAGS) bin/nodus $(PEERS)
+
+bench-loop: v8
+	@mkdir -p build
+	$(CC) -O2 -Wall -Wextra -Werror -o build/libuv-peer bench/libuv/peer/peer.c \
+		-I"$(V8_PREFIX)/include" -L"$(V8_PREFIX)/lib" -Wl,-rpath,"$(V8_PREFIX)/lib" -luv
+	CGO_ENABLED=0 go run -trimpath ./bench/libuv build/libuv-peer $(ROUNDS)
 
 # The packages that tests, benchmarks and linters use.
 node_modules: package-lock.json
