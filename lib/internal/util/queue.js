@@ -8,30 +8,32 @@ class Queue {
   /** @type {(T | undefined)[]} */
   #items = [];
   #head = 0;
-
-  get length() {
-    return this.#items.length - this.#head;
-  }
+  length = 0;
 
   /** @param {T} item */
   push(item) {
-    this.#items.push(item);
+    this.#items[this.#head + this.length++] = item;
   }
 
   peek() {
-    return this.#items[this.#head];
+    return this.length === 0 ? undefined : this.#items[this.#head];
   }
 
   shift() {
+    if (this.length === 0) return undefined;
     const items = this.#items;
-    if (this.#head === items.length) return undefined;
-    const item = items[this.#head];
-    items[this.#head++] = undefined;
-    if (this.#head > COMPACT_AFTER && this.#head * 2 > items.length) {
-      this.#items = items.slice(this.#head);
-      this.#head = 0;
-    }
+    const head = this.#head;
+    const item = items[head];
+    items[head] = undefined;
+    // An empty queue starts over in the same array, so one that stays short allocates nothing.
+    this.#head = --this.length === 0 ? 0 : head + 1;
+    if (head > COMPACT_AFTER && head > this.length) this.#compact();
     return item;
+  }
+
+  #compact() {
+    this.#items = this.#items.slice(this.#head, this.#head + this.length);
+    this.#head = 0;
   }
 }
 

@@ -4,7 +4,7 @@
 const { ERR_INVALID_THIS } = require('internal/errors');
 const { ReadLock } = require('internal/webstreams/readable_core');
 const { PromisedRead } = require('internal/webstreams/reads');
-const { isObject } = require('internal/webstreams/scheduling');
+const { isObject, later } = require('internal/webstreams/scheduling');
 
 /** @typedef {import('internal/webstreams/reads').Step} Step */
 
@@ -21,6 +21,13 @@ class IteratorRead extends PromisedRead {
 
   /** @param {unknown} value */
   chunk(value) {
+    // A stream that reads ahead gets a microtask to do so, which spares the next call its wait.
+    if (this.#lock.core.desiredSize > 0) later(() => this.#deliver(value));
+    else this.#deliver(value);
+  }
+
+  /** @param {unknown} value */
+  #deliver(value) {
     this.isPending = false;
     super.chunk(value);
   }
@@ -46,6 +53,7 @@ class StreamIterator {
   /** @param {import('internal/webstreams/readable_core').ReadableCore} core @param {boolean} preventCancel */
   constructor(core, preventCancel) {
     this.#lock = new ReadLock(core);
+    this.#lock.isPaced = true;
     this.#preventCancel = preventCancel;
   }
 

@@ -11,8 +11,6 @@ const { WriteLock } = require('internal/webstreams/writable_core');
 /** @typedef {{ preventAbort?: boolean, preventCancel?: boolean, preventClose?: boolean, signal?: any }} Options */
 /** @typedef {{ error: unknown } | undefined} Failure */
 
-const NOTHING = Symbol('nothing');
-
 /** It is its own read request and write request. */
 class Pipe {
   /** @type {PromiseWithResolvers<void>} */
@@ -25,7 +23,8 @@ class Pipe {
   /** @type {Disposable | undefined} */
   #abortListener;
   /** @type {unknown} read, and not yet written */
-  #held = NOTHING;
+  #held;
+  #isHolding = false;
   #isReading = false;
   /** Whether #move is running or due to. */
   #isAwake = false;
@@ -74,7 +73,7 @@ class Pipe {
     const source = this.#source;
     const sink = this.#sink;
     for (;;) {
-      if (this.#held !== NOTHING) this.#writeHeld();
+      if (this.#isHolding) this.#writeHeld();
       if (this.#isReading || this.#isStopping || sink.backpressure || !sink.isOpen) break;
       this.#isReading = true;
       source.read(this);
@@ -85,7 +84,8 @@ class Pipe {
   #writeHeld() {
     const chunk = this.#held;
     const sink = this.#sink;
-    this.#held = NOTHING;
+    this.#held = undefined;
+    this.#isHolding = false;
     if (sink.lock === this.#writeLock) sink.write(chunk, sink.sizeOf(chunk), this);
     else this.resolve();
   }
@@ -94,6 +94,7 @@ class Pipe {
   chunk(value) {
     this.#isReading = false;
     this.#held = value;
+    this.#isHolding = true;
     this.#pendingWrites++;
     // The sink must not run inside the source's enqueue().
     this.#wake();

@@ -6,7 +6,9 @@ const { noop } = require('internal/util/functions');
 const { Queue } = require('internal/util/queue');
 const { measure } = require('internal/webstreams/arguments');
 const { Outcome } = require('internal/webstreams/outcome');
-const { attempt, follow, followStart, invoke } = require('internal/webstreams/scheduling');
+const { attempt, follow, followStart, IMMEDIATE } = require('internal/webstreams/scheduling');
+
+const { apply } = Reflect;
 
 /**
  * Someone waiting for a chunk. Only a read into a view gets a value at the end.
@@ -23,6 +25,8 @@ const readerReleased = () => ERR_INVALID_STATE_TYPE('Reader released');
 /** The exclusive right to read a stream. */
 class ReadLock {
   closed = new Outcome();
+  /** Whether a microtask passes between its reads, so that a pull needs none of its own. */
+  isPaced = false;
 
   /** @param {ReadableCore} core @param {boolean} [readsIntoViews] */
   constructor(core, readsIntoViews = false) {
@@ -79,7 +83,7 @@ class ReadableCore {
   start(controller) {
     this.controller = controller;
     const { start, self } = this.#source;
-    followStart(start && invoke(start, self, controller), this.pulled, this.#pullFailed);
+    followStart(start && apply(start, self, [controller]), this.pulled, this.#pullFailed);
     return this;
   }
 
@@ -130,11 +134,13 @@ class ReadableCore {
     this.#pulling = true;
     let result;
     try {
-      result = invoke(pull, self, this.controller);
+      result = apply(pull, self, [this.controller]);
     } catch (error) {
       result = Promise.reject(error);
     }
-    follow(result, this.pulled, this.#pullFailed);
+    const needsNoMicrotask = result === undefined ? this.lock?.isPaced && this.queue.length > 0 : result === IMMEDIATE;
+    if (needsNoMicrotask && !this.#pullAgain) this.#pulling = false;
+    else follow(result, this.pulled, this.#pullFailed);
   }
 
   /** The source's start() or pull() is complete. */
@@ -234,7 +240,7 @@ class ReadableCore {
     this.discard();
     this.#settle('closed');
     this.#endRequests();
-    return attempt(() => cancel && invoke(cancel, self, reason)).then(noop);
+    return attempt(() => cancel && apply(cancel, self, [reason])).then(noop);
   }
 }
 

@@ -4,26 +4,29 @@
 /** @typedef {Promise<IteratorResult<any>>} Step */
 
 class PromisedRead {
-  #deferred = Promise.withResolvers();
-
-  /** @returns {Step} */
-  get promise() {
-    return this.#deferred.promise;
-  }
+  /** @type {(result: IteratorResult<any>) => void} */
+  #resolve;
+  /** @type {(error: unknown) => void} */
+  #reject;
+  /** @type {Step} */
+  promise = new Promise((resolve, reject) => {
+    this.#resolve = resolve;
+    this.#reject = reject;
+  });
 
   /** @param {unknown} value */
   chunk(value) {
-    this.#deferred.resolve({ value, done: false });
+    this.#resolve({ value, done: false });
   }
 
   /** @param {unknown} [value] */
   end(value) {
-    this.#deferred.resolve({ value, done: true });
+    this.#resolve({ value, done: true });
   }
 
   /** @param {unknown} error */
   fail(error) {
-    this.#deferred.reject(error);
+    this.#reject(error);
   }
 }
 

@@ -11,14 +11,11 @@ const resolved = Promise.resolve();
 /** Returned by a built-in source or sink that will report its own completion. */
 const PENDING = Symbol('pending');
 
+/** Returned by a built-in source whose pull() may be called again at once. */
+const IMMEDIATE = Symbol('immediate');
+
 /** @param {unknown} value */
 const isObject = (value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
-
-/**
- * Calls a program's function, whatever properties it has.
- * @type {(callback: Function, self: unknown, ...args: unknown[]) => any}
- */
-const invoke = Function.prototype.call.bind(Function.prototype.call);
 
 class Rounds {
   /** @type {(Job | undefined)[]} */
@@ -115,4 +112,4 @@ function followStart(result, fulfilled, rejected) {
   follow(isObject(result) ? new Promise((resolve) => resolve(result)) : result, fulfilled, rejected);
 }
 
-module.exports = { attempt, follow, followStart, invoke, isObject, isPiping, later, PENDING, promptly };
+module.exports = { attempt, follow, followStart, IMMEDIATE, isObject, isPiping, later, PENDING, promptly };

@@ -3,7 +3,7 @@
 
 const { ByteCore } = require('internal/webstreams/byte_core');
 const { ReadLock, ValueCore } = require('internal/webstreams/readable_core');
-const { later } = require('internal/webstreams/scheduling');
+const { IMMEDIATE, later } = require('internal/webstreams/scheduling');
 
 /** @typedef {import('internal/webstreams/readable_core').ReadableCore} ReadableCore */
 
@@ -20,7 +20,10 @@ class Tee {
   /** @type {PromiseWithResolvers<void>} */
   #cancelled = Promise.withResolvers();
   #reading = false;
-  #wantsMore = [false, false];
+  /** @type {unknown} */
+  #chunk;
+  /** @type {number | undefined} the first branch that pulled during a read */
+  #nextPuller;
   /** @type {any} the branch whose memory the pending read fills */
   #lender;
 
@@ -37,7 +40,10 @@ class Tee {
   /** @param {number} index */
   #makeBranch(index) {
     const source = {
-      pull: () => this.#pull(index),
+      pull: () => {
+        this.#pull(index);
+        return IMMEDIATE;
+      },
       cancel: (/** @type {unknown} */ reason) => this.#cancel(index, reason),
     };
     return (
@@ -48,7 +54,7 @@ class Tee {
   /** @param {number} index */
   #pull(index) {
     if (this.#reading) {
-      this.#wantsMore[index] = true;
+      this.#nextPuller = Math.min(index, this.#nextPuller ?? index);
       return;
     }
     this.#reading = true;
@@ -75,19 +81,22 @@ class Tee {
   /** @param {unknown} value */
   chunk(value) {
     // An error of the trunk takes a microtask to reach the branches, and a chunk must not overtake it.
-    later(() => {
-      this.#wantsMore.fill(false);
-      try {
-        this.#share(value);
-      } catch (error) {
-        this.#cancelled.resolve(this.#trunk.cancel(error));
-        this.#failBranches(error);
-      }
-      this.#reading = false;
-      const index = this.#wantsMore.indexOf(true);
-      if (index >= 0) this.#pull(index);
-    });
+    this.#chunk = value;
+    later(this.#deliver);
   }
+
+  #deliver = () => {
+    const value = this.#chunk;
+    this.#chunk = this.#nextPuller = undefined;
+    try {
+      this.#share(value);
+    } catch (error) {
+      this.#cancelled.resolve(this.#trunk.cancel(error));
+      this.#failBranches(error);
+    }
+    this.#reading = false;
+    if (this.#nextPuller !== undefined) this.#pull(this.#nextPuller);
+  };
 
   /** @param {any} value */
   #share(value) {

@@ -8,9 +8,11 @@ const { defineInterface, inspectAs, kInspect } = require('internal/web/interface
 const { ADOPT, refuseConstruction, requireObject, toCallback, toStrategy } = require('internal/webstreams/arguments');
 const { toReadableStream } = require('internal/webstreams/readable');
 const { ValueCore } = require('internal/webstreams/readable_core');
-const { attempt, invoke, isObject, isPiping, later, PENDING, promptly } = require('internal/webstreams/scheduling');
+const { attempt, isObject, isPiping, later, PENDING, promptly } = require('internal/webstreams/scheduling');
 const { toWritableStream } = require('internal/webstreams/writable');
 const { WritableCore } = require('internal/webstreams/writable_core');
+
+const { apply } = Reflect;
 
 /** @typedef {import('internal/webstreams/arguments').Strategy} Strategy */
 /** @typedef {{ self: unknown, transform?: Function, flush?: Function, cancel?: Function }} Transformer */
@@ -88,7 +90,7 @@ class TransformCore {
     let result;
     try {
       if (transform === undefined) this.enqueue(chunk);
-      else result = invoke(transform, self, chunk, this.controller);
+      else result = apply(transform, self, [chunk, this.controller]);
     } catch (error) {
       result = Promise.reject(error);
     }
@@ -149,9 +151,9 @@ class TransformCore {
     this.#ending = promise;
     const transformer = this.#transformer;
     this.#transformer = undefined;
-    attempt(() => transformer?.[method] && invoke(transformer[method], transformer.self, argument)).then(
+    attempt(() => transformer?.[method] && apply(transformer[method], transformer.self, [argument])).then(
       () => {
-        if (other.state === 'errored' || other.state === 'erroring') return reject(other.error);
+        if (other.state === 'errored') return reject(other.error);
         endOther();
         resolve();
       },
@@ -239,7 +241,7 @@ function startTransformer(self, writableStrategy, readableStrategy) {
   };
   const started = Promise.withResolvers();
   const core = new TransformCore(transformer, started.promise, ...strategies);
-  started.resolve(toCallback(start, 'transformer.start') && invoke(start, self, core.controller));
+  started.resolve(toCallback(start, 'transformer.start') && apply(start, self, [core.controller]));
   return { readable: toReadableStream(core.readable), writable: toWritableStream(core.writable), core };
 }
 

@@ -172,17 +172,12 @@ class WritableStreamDefaultWriter {
 
   /** @param {unknown} [chunk] */
   write(chunk = undefined) {
-    /** @type {PromiseWithResolvers<void>} */
-    const request = Promise.withResolvers();
-    try {
+    return new Promise((/** @type {() => void} */ resolve, reject) => {
       const lock = WritableStreamDefaultWriter.#lockOf(this);
       const size = boundCore(lock).sizeOf(chunk);
       // The strategy's size() may have released the lock.
-      boundCore(lock).write(chunk, size, request);
-    } catch (error) {
-      request.reject(error);
-    }
-    return request.promise;
+      boundCore(lock).write(chunk, size, { resolve, reject });
+    });
   }
 
   /** @param {number} depth @param {object} options */

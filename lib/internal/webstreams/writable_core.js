@@ -5,7 +5,9 @@ const { ERR_INVALID_STATE_TYPE } = require('internal/errors');
 const { Queue } = require('internal/util/queue');
 const { measure } = require('internal/webstreams/arguments');
 const { Outcome } = require('internal/webstreams/outcome');
-const { attempt, follow, followStart, invoke } = require('internal/webstreams/scheduling');
+const { attempt, follow, followStart } = require('internal/webstreams/scheduling');
+
+const { apply } = Reflect;
 
 /** @typedef {{ resolve(): void, reject(error: unknown): void }} WriteRequest */
 
@@ -98,7 +100,7 @@ class WritableCore {
       this.#busy = false;
       this.#advance();
     };
-    followStart(start && invoke(start, self, controller), started, this.#sinkFailed);
+    followStart(start && apply(start, self, [controller]), started, this.#sinkFailed);
     return this;
   }
 
@@ -184,7 +186,7 @@ class WritableCore {
     const { write, self } = this.#sink;
     let result;
     try {
-      if (write !== undefined) result = invoke(write, self, chunk, this.#controller);
+      if (write !== undefined) result = apply(write, self, [chunk, this.#controller]);
     } catch (error) {
       result = Promise.reject(error);
     }
@@ -242,7 +244,7 @@ class WritableCore {
   #callClose() {
     this.#busy = true;
     const { close, self } = this.#sink;
-    const closing = attempt(() => close && invoke(close, self));
+    const closing = attempt(() => close && apply(close, self, []));
     this.#sink = undefined;
     const closed = () => {
       this.#closing.resolve();
@@ -306,7 +308,7 @@ class WritableCore {
       aborting?.reject(error);
       return conclude();
     }
-    attempt(() => sink?.abort && invoke(sink.abort, sink.self, error)).then(
+    attempt(() => sink?.abort && apply(sink.abort, sink.self, [error])).then(
       () => {
         aborting.resolve();
         conclude();
