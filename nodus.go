@@ -25,6 +25,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/host"
 	"github.com/nodus-runtime/nodus/internal/options"
 	"github.com/nodus-runtime/nodus/internal/runtime"
+	"github.com/nodus-runtime/nodus/internal/v8"
 )
 
 // Where FS is seen when Options has no Dir.
@@ -104,8 +105,8 @@ func New(opts Options) (*Runtime, error) {
 			Dir: dir, FS: opts.FS, Env: opts.Env, Grants: opts.Grants.forHost(),
 			Stdin: opts.Stdin, Stdout: opts.Stdout, Stderr: opts.Stderr,
 		}),
-		Options:      &options.Options{Args: opts.Args},
-		MaxHeapBytes: opts.MaxHeapBytes,
+		Options: &options.Options{Args: opts.Args},
+		Limits:  v8.Limits{Heap: opts.MaxHeapBytes},
 	})
 	if err != nil {
 		return nil, err

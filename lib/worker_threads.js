@@ -1,10 +1,36 @@
-// node:worker_threads, as the main thread sees it.
+// node:worker_threads.
 'use strict';
 
-const { ERR_NOT_SUPPORTED } = require('internal/errors');
+const { defineLazy, defineLazyExports } = require('internal/lazy');
+const { getEnvironmentData, identity, SHARE_ENV, setEnvironmentData } = require('internal/worker/identity');
 
-function unsupported() {
-  throw ERR_NOT_SUPPORTED('worker threads');
-}
+const { isMainThread, resourceLimits, threadId, threadName, workerData, publicEndpoint } = identity;
 
-module.exports = { isMainThread: true, threadId: 0, parentPort: null, workerData: null, Worker: unsupported };
+module.exports = {
+  isInternalThread: false,
+  isMainThread,
+  resourceLimits,
+  threadId,
+  threadName,
+  SHARE_ENV,
+  parentPort: publicEndpoint && require('internal/worker/port').portOf(publicEndpoint),
+  workerData,
+  setEnvironmentData,
+  getEnvironmentData,
+};
+
+defineLazyExports(module.exports, 'internal/worker/port', [
+  'MessagePort',
+  'MessageChannel',
+  'moveMessagePortToContext',
+  'receiveMessageOnPort',
+]);
+defineLazyExports(module.exports, 'internal/worker/parcel', [
+  'markAsUncloneable',
+  'markAsUntransferable',
+  'isMarkedAsUntransferable',
+]);
+defineLazyExports(module.exports, 'internal/worker/thread_messages', ['postMessageToThread']);
+defineLazyExports(module.exports, 'internal/worker/worker', ['Worker']);
+defineLazyExports(module.exports, 'internal/worker/broadcast', ['BroadcastChannel']);
+defineLazy(module.exports, 'locks', () => require('internal/worker/locks').locks);

@@ -6,6 +6,7 @@ package loop
 
 import (
 	"errors"
+	"sync/atomic"
 	"time"
 )
 
@@ -52,8 +53,9 @@ type Loop struct {
 
 	running, stopped bool
 	turns            uint64
-	asleep           time.Duration
-	metrics          Metrics
+	// Nanoseconds slept. During a sleep, it is that total less the age at which the sleep began, less one.
+	asleep  atomic.Int64
+	metrics Metrics
 }
 
 // Metrics describes a loop's past. Its times are ages.
@@ -177,8 +179,14 @@ func (l *Loop) Age() time.Duration { return time.Since(l.epoch) }
 // Turns returns how many turns have begun.
 func (l *Loop) Turns() uint64 { return l.turns }
 
-// TimeAsleep returns the total time spent waiting in the poll phase.
-func (l *Loop) TimeAsleep() time.Duration { return l.asleep }
+// TimeAsleep returns the total time spent waiting in the poll phase. Any goroutine may call it, and Age.
+func (l *Loop) TimeAsleep() time.Duration {
+	total := time.Duration(l.asleep.Load())
+	if total < 0 {
+		return total + 1 + l.Age()
+	}
+	return total
+}
 
 // Metrics returns the loop's figures so far.
 func (l *Loop) Metrics() Metrics { return l.metrics }

@@ -113,10 +113,11 @@ func (l *Loop) runPoll(maySleep bool) {
 // sleep waits out the timeout, however many signals interrupt it.
 func (l *Loop) sleep(timeout time.Duration) {
 	start := l.Age()
+	l.asleep.Add(-int64(start) - 1)
 	for left := timeout; !l.poller.wait(left); {
 		if timeout != Forever {
 			left = max(timeout-(l.Age()-start), 0)
 		}
 	}
-	l.asleep += l.Age() - start
+	l.asleep.Add(int64(l.Age()) + 1)
 }

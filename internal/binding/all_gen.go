@@ -22,6 +22,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/tty"
 	"github.com/nodus-runtime/nodus/internal/binding/url"
 	"github.com/nodus-runtime/nodus/internal/binding/util"
+	"github.com/nodus-runtime/nodus/internal/binding/worker"
 	"github.com/nodus-runtime/nodus/internal/binding/zlib"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
@@ -46,5 +47,6 @@ var All = []*op.Binding{
 	&tty.Binding,
 	&url.Binding,
 	&util.Binding,
+	&worker.Binding,
 	&zlib.Binding,
 }

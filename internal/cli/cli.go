@@ -67,7 +67,7 @@ func runProgram(parsed *options.Options, extend func(*runtime.Runtime) error) in
 	if err != nil {
 		fail(1, err)
 	}
-	code := rt.Run()
+	code := rt.Run("start")
 	if rt.Env.Isolate.HeapExhausted() {
 		fmt.Fprintln(os.Stderr, "FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory")
 		procstate.Die(syscall.SIGABRT)

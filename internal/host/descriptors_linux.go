@@ -102,6 +102,7 @@ func (d *descriptors) openStandard(fd int) error {
 
 // Adopt records a descriptor that is being handed to JavaScript.
 func (h *Host) Adopt(fd int) {
+	h.trackFD(fd)
 	if d := h.descriptors; d != nil {
 		d.mu.Lock()
 		defer d.mu.Unlock()
@@ -111,6 +112,7 @@ func (h *Host) Adopt(fd int) {
 
 // Disown forgets a descriptor that is being closed or taken over by a handle. Call it first.
 func (h *Host) Disown(fd int) {
+	h.Untrack(fd)
 	d := h.descriptors
 	if d == nil {
 		return

@@ -25,10 +25,13 @@ type Host struct {
 	mount       *mount
 
 	borrowed bool // a worker shares the above, and frees none of it
+
+	workerFDs *workerFDs
+	tracksFDs bool
 }
 
 // Process returns the host of a runtime that owns its process, and may do all that the process may.
-func Process() *Host { return &Host{Env: processEnvironment{}} }
+func Process() *Host { return &Host{Env: processEnvironment{}, workerFDs: &workerFDs{}} }
 
 // Config describes the host of a runtime that shares its process.
 type Config struct {
@@ -47,6 +50,7 @@ type Config struct {
 func New(config Config) *Host {
 	h := &Host{
 		Env:         NewEnvironment(config.Env),
+		workerFDs:   &workerFDs{},
 		cwd:         &atomic.Pointer[string]{},
 		descriptors: newDescriptors(config.Stdin, config.Stdout, config.Stderr),
 	}
@@ -59,9 +63,10 @@ func New(config Config) *Host {
 }
 
 // ForWorker returns the host of a worker thread: the same grants, files and folder, with its own environment.
-func (h *Host) ForWorker(env Environment) *Host {
+// With trackFDs, Close closes the descriptors that the worker left open.
+func (h *Host) ForWorker(env Environment, trackFDs bool) *Host {
 	worker := *h
-	worker.Env, worker.borrowed = env, true
+	worker.Env, worker.borrowed, worker.tracksFDs = env, true, trackFDs
 	return &worker
 }
 
@@ -71,6 +76,7 @@ func (h *Host) OwnsProcess() bool { return h.cwd == nil }
 // Close frees what the runtime left open.
 func (h *Host) Close() {
 	if h.borrowed {
+		h.closeTrackedFDs()
 		return
 	}
 	if h.descriptors != nil {

@@ -24,6 +24,17 @@ type Runtime interface {
 	BuiltinIDs() []string
 	// Snapshot returns what the isolate started from.
 	Snapshot() []byte
+	// NewWorker makes a runtime for the calling goroutine, which may be any that is locked to its thread.
+	NewWorker(*host.Host, *options.Options, v8.Limits) (*Env, Worker, error)
+}
+
+// Worker is a runtime that another has started.
+type Worker interface {
+	// Run calls a hook, runs the program that it starts, and returns the exit status.
+	Run(hook string, args ...any) int
+	// Stop ends the program with a status. Any goroutine may call it at any time.
+	Stop(code int)
+	Close()
 }
 
 // Env is one runtime as its ops see it. While a snapshot is made, it has no Loop, Host or Options.

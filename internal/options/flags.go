@@ -193,16 +193,16 @@ var flags = []Flag{
 	{"--permission-audit", boolean, unsupported, ""},
 
 	// Profiles.
-	{"--cpu-prof", boolean, unsupported, ""},
+	{"--cpu-prof", boolean, 0, "write a CPU profile as the program ends"},
 	{"--cpu-prof-dir", text, 0, ""},
 	{"--cpu-prof-interval", text, 0, ""},
 	{"--cpu-prof-name", text, 0, ""},
-	{"--heap-prof", boolean, unsupported, ""},
+	{"--heap-prof", boolean, 0, "write a profile of allocations as the program ends"},
 	{"--heap-prof-dir", text, 0, ""},
 	{"--heap-prof-interval", text, 0, ""},
 	{"--heap-prof-name", text, 0, ""},
 	{"--heapsnapshot-near-heap-limit", text, unsupported, ""},
-	{"--heapsnapshot-signal", text, unsupported, ""},
+	{"--heapsnapshot-signal", text, 0, "write a heap snapshot on this signal"},
 
 	// Features of Node that nodus lacks.
 	{"--bench", boolean, unsupported | commandOnly, ""},

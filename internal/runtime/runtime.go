@@ -23,8 +23,7 @@ const heapExhaustedStatus = 134
 type Config struct {
 	Host    *host.Host
 	Options *options.Options
-	// MaxHeapBytes limits the heap. Zero derives a limit from the machine's memory.
-	MaxHeapBytes uint64
+	Limits  v8.Limits
 	// OnExit, when set, is called as soon as the program exits. The command ends the process there.
 	OnExit func(code int)
 }
@@ -33,9 +32,10 @@ type Config struct {
 type Runtime struct {
 	Env *op.Env
 
-	image  image.Image
-	tasks  *engineTasks
-	onExit func(code int)
+	image     image.Image
+	tasks     *engineTasks
+	onExit    func(code int)
+	heapLimit uint64
 
 	mu     sync.Mutex
 	ended  bool
@@ -53,14 +53,14 @@ func New(config Config) (*Runtime, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Runtime{image: start, onExit: config.OnExit}
+	r := &Runtime{image: start, onExit: config.OnExit, heapLimit: config.Limits.Heap}
 	if r.tasks, err = newEngineTasks(r, eventLoop); err != nil {
 		eventLoop.Shutdown()
 		return nil, err
 	}
 	r.Env = op.NewEnv(binding.All, v8.Options{
 		Snapshot:       start.Snapshot(),
-		MaxHeapBytes:   config.MaxHeapBytes,
+		Limits:         config.Limits,
 		PhysicalMemory: availableMemory(),
 		WakeFD:         r.tasks.wakeFD,
 	})
@@ -69,9 +69,22 @@ func New(config Config) (*Runtime, error) {
 	return r, nil
 }
 
-// Run runs the program to its end and returns its exit status.
-func (r *Runtime) Run() int {
-	r.RunHook("start")
+// NewWorker implements op.Runtime.
+func (r *Runtime) NewWorker(h *host.Host, flags *options.Options, limits v8.Limits) (*op.Env, op.Worker, error) {
+	// A worker is no way around an embedder's limit.
+	if limits.Heap = r.heapLimit; limits.Heap > 0 {
+		limits.OldGeneration, limits.YoungGeneration = min(limits.OldGeneration, limits.Heap), 0
+	}
+	worker, err := New(Config{Host: h, Options: flags, Limits: limits})
+	if err != nil {
+		return nil, nil, err
+	}
+	return worker.Env, worker, nil
+}
+
+// Run calls the hook that starts the program, runs the program to its end, and returns its exit status.
+func (r *Runtime) Run(hook string, args ...any) int {
+	r.RunHook(hook, args...)
 	for busy := true; busy && !r.Ended(); busy = r.Env.Loop.Alive() {
 		r.RunUntilIdle()
 		r.RunHook("beforeExit")

@@ -3,6 +3,7 @@
 
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "allocator.h"
@@ -27,11 +28,34 @@ const intptr_t* ExternalReferences() {
   return references;
 }
 
-// Threads get their stack size from this limit. V8's default needs 2 MiB of it.
-void FitStackLimit(Isolate* isolate) {
+// Threads get their stack size from RLIMIT_STACK. V8's default needs 2 MiB of it.
+void FitStackLimit(Isolate* isolate, size_t wanted) {
+  constexpr size_t kThreadStackWithoutLimit = 2 << 20;
   rlimit limit;
-  if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= 2 << 20) return;
-  isolate->SetStackLimit(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - limit.rlim_cur / 2);
+  if (getrlimit(RLIMIT_STACK, &limit) != 0) return;
+  size_t available = (limit.rlim_cur == RLIM_INFINITY ? kThreadStackWithoutLimit : limit.rlim_cur) / 2;
+  if (wanted == 0 && available >= 1 << 20) return;
+  constexpr size_t kLeastToStart = 96 << 10;
+  size_t size = std::min(wanted == 0 ? available : std::max(wanted, kLeastToStart), available);
+  isolate->SetStackLimit(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - size);
+}
+
+ResourceConstraints ConstraintsOf(const nodus_isolate_options& options) {
+  const nodus_limits& limits = options.limits;
+  ResourceConstraints constraints;
+  if (limits.heap > 0) {
+    constraints.ConfigureDefaultsFromHeapSize(0, limits.heap);
+  } else if (options.physical_memory > 0) {
+    constraints.ConfigureDefaults(options.physical_memory, 0);
+  }
+  // Running out of heap while the snapshot is read would abort the process.
+  constexpr size_t kLeastOldGeneration = 4 << 20;
+  if (limits.old_generation > 0) {
+    constraints.set_max_old_generation_size_in_bytes(std::max(limits.old_generation, kLeastOldGeneration));
+  }
+  if (limits.young_generation > 0) constraints.set_max_young_generation_size_in_bytes(limits.young_generation);
+  if (limits.code_range > 0) constraints.set_code_range_size_in_bytes(limits.code_range);
+  return constraints;
 }
 
 void AdoptHooks(nodus_isolate* self, Local<Object> hooks) {
@@ -147,18 +171,15 @@ MaybeLocal<Value> nodus_isolate::CallHook(const char* name, std::initializer_lis
 nodus_isolate* nodus_isolate_new(const nodus_isolate_options* options) {
   auto* self = new nodus_isolate();
   self->owner = options->owner;
+  self->physical_memory = options->physical_memory;
   self->tasks = std::make_shared<TaskQueue>(options->wake_fd);
   Isolate* isolate = self->v8 = Isolate::Allocate();
   RegisterIsolate(isolate, self->tasks);
 
   Isolate::CreateParams params;
-  params.array_buffer_allocator_shared = self->allocator = std::make_shared<Allocator>(options->max_heap_bytes);
+  params.array_buffer_allocator_shared = self->allocator = std::make_shared<Allocator>(options->limits.heap);
   params.external_references = ExternalReferences();
-  if (options->max_heap_bytes > 0) {
-    params.constraints.ConfigureDefaultsFromHeapSize(0, options->max_heap_bytes);
-  } else if (options->physical_memory > 0) {
-    params.constraints.ConfigureDefaults(options->physical_memory, 0);
-  }
+  params.constraints = ConstraintsOf(*options);
   if (options->snapshot_size == 0) {
     self->creator = std::make_unique<SnapshotCreator>(isolate, params);
   } else {
@@ -170,7 +191,7 @@ nodus_isolate* nodus_isolate_new(const nodus_isolate_options* options) {
   isolate->SetData(nodus_isolate::kDataSlot, self);
   isolate->SetMicrotasksPolicy(MicrotasksPolicy::kExplicit);
   self->allocator->Watch(self);
-  FitStackLimit(isolate);
+  FitStackLimit(isolate, options->limits.stack);
 
   HandleScope handles(isolate);
   Local<Context> context = self->creator ? Context::New(isolate) : Context::FromSnapshot(isolate, 0).ToLocalChecked();

@@ -18,13 +18,20 @@ const (
 	Terminated Status = C.NODUS_TERMINATED
 )
 
+// Limits are sizes in bytes. Zero leaves the default.
+type Limits struct {
+	// Heap covers both generations and ArrayBuffers.
+	Heap                                             uint64
+	OldGeneration, YoungGeneration, CodeRange, Stack uint64
+}
+
 // Options configure an isolate.
 type Options struct {
 	// Snapshot is the heap to start from, in C or mapped memory that outlives the isolate.
 	// Without one, the isolate is for making a snapshot.
 	Snapshot []byte
-	// MaxHeapBytes limits the heap. When it is zero, V8 derives a limit from PhysicalMemory.
-	MaxHeapBytes   uint64
+	Limits   Limits
+	// PhysicalMemory is what V8 derives its default limits from.
 	PhysicalMemory uint64
 	// WakeFD is an eventfd that is written when Pump has work.
 	WakeFD int
@@ -54,10 +61,16 @@ func NewIsolate(options Options) *Isolate {
 	iso := &Isolate{owner: &owner{}}
 	iso.pinner.Pin(iso.owner)
 	iso.shim = C.nodus_isolate_new(&C.nodus_isolate_options{
-		owner:           unsafe.Pointer(iso.owner),
-		snapshot:        (*C.char)(unsafe.Pointer(unsafe.SliceData(options.Snapshot))),
-		snapshot_size:   C.size_t(len(options.Snapshot)),
-		max_heap_bytes:  C.size_t(options.MaxHeapBytes),
+		owner:         unsafe.Pointer(iso.owner),
+		snapshot:      (*C.char)(unsafe.Pointer(unsafe.SliceData(options.Snapshot))),
+		snapshot_size: C.size_t(len(options.Snapshot)),
+		limits: C.nodus_limits{
+			heap:             C.size_t(options.Limits.Heap),
+			old_generation:   C.size_t(options.Limits.OldGeneration),
+			young_generation: C.size_t(options.Limits.YoungGeneration),
+			code_range:       C.size_t(options.Limits.CodeRange),
+			stack:            C.size_t(options.Limits.Stack),
+		},
 		physical_memory: C.uint64_t(options.PhysicalMemory),
 		wake_fd:         C.int(options.WakeFD),
 	})

@@ -68,6 +68,7 @@ struct nodus_isolate {
 
   v8::Isolate* v8 = nullptr;
   void* owner = nullptr;
+  uint64_t physical_memory = 0;
   nodus_exchange exchange = {};
   v8::StartupData snapshot = {};
   std::unique_ptr<v8::SnapshotCreator> creator;

@@ -70,12 +70,6 @@ NODUS_NATIVE(engine, enqueueMicrotask) {
   args.GetIsolate()->EnqueueMicrotask(args[0].As<Function>());
 }
 
-// setPromiseHooks(init, before, after, settled) takes a function or undefined for each.
-NODUS_NATIVE(engine, setPromiseHooks) {
-  auto hook = [&](int i) { return args[i]->IsFunction() ? args[i].As<Function>() : Local<Function>(); };
-  args.GetIsolate()->GetCurrentContext()->SetPromiseHooks(hook(0), hook(1), hook(2), hook(3));
-}
-
 NODUS_NATIVE(engine, getAsyncContext) {
   args.GetReturnValue().Set(args.GetIsolate()->GetContinuationPreservedEmbedderDataV2().As<Value>());
 }

@@ -83,11 +83,20 @@ typedef struct {
   void* result;         // from JavaScript: the outcome of the last nodus_call
 } nodus_exchange;
 
+// Sizes in bytes. Zero leaves the default.
+typedef struct {
+  size_t heap;  // counts ArrayBuffers too
+  size_t old_generation;
+  size_t young_generation;
+  size_t code_range;
+  size_t stack;
+} nodus_limits;
+
 typedef struct {
   void* owner;  // passed back to Go with each op
   const char* snapshot;
-  size_t snapshot_size;   // 0 makes an isolate that ends in nodus_snapshot
-  size_t max_heap_bytes;  // counts ArrayBuffers too
+  size_t snapshot_size;  // 0 makes an isolate that ends in nodus_snapshot
+  nodus_limits limits;
   uint64_t physical_memory;
   int wake_fd;  // an eventfd, written when nodus_pump has work
 } nodus_isolate_options;
@@ -121,6 +130,10 @@ void nodus_release(nodus_isolate* isolate, uint32_t slot, uint64_t generation);
 // Stops JavaScript for good. Safe from any thread.
 void nodus_terminate(nodus_isolate* isolate);
 bool nodus_heap_exhausted(nodus_isolate* isolate);
+
+// Parcels hold cloned values. Both are safe from any thread.
+uint64_t nodus_parcel_share(uint64_t id);
+void nodus_parcel_drop(uint64_t id);
 
 #ifdef __cplusplus
 }

@@ -57,6 +57,12 @@ var Binding = op.Binding{Name: "core", Ops: []op.Op{
 		w.Bool(v)
 		return nil
 	}},
+	{Name: "requireWholeProcess", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env.Host
+		a1 := r.String()
+		return requireWholeProcess(a0, a1)
+	}},
 	{Name: "write", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env.Host

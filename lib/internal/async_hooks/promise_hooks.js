@@ -33,7 +33,7 @@ function dispatcher(event) {
 /** @type {(event: string, entries: { callback: Function }[]) => void} */
 function update(event, entries) {
   registered[event] = entries;
-  native('engine').setPromiseHooks(...EVENTS.map(dispatcher));
+  native('context').setPromiseHooks(...EVENTS.map(dispatcher));
 }
 
 /** @type {(event: string, callback: Function) => () => void} */

@@ -22,7 +22,8 @@ const classes = {
   'internal/fetch/index': ['FormData', 'Headers', 'Request', 'Response'],
   'internal/websocket/index': ['WebSocket', 'CloseEvent', 'ErrorEvent'],
   'internal/webcrypto/index': ['Crypto', 'CryptoKey', 'SubtleCrypto'],
-  worker_threads: ['BroadcastChannel', 'MessageChannel', 'MessagePort'],
+  'internal/worker/port': ['MessageChannel', 'MessagePort'],
+  'internal/worker/broadcast': ['BroadcastChannel'],
   perf_hooks: [
     'Performance',
     'PerformanceEntry',

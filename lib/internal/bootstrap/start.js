@@ -57,9 +57,19 @@ function chooseProgram(script) {
   return runStandardInput;
 }
 
+const DIAGNOSTIC_FLAGS = ['--cpu-prof', '--heap-prof', '--heapsnapshot-signal'];
+
+/** Starts the profilers that flags ask for. */
+function startDiagnostics() {
+  if (DIAGNOSTIC_FLAGS.some((name) => getOption(name))) require('internal/v8/flags').start();
+}
+
+hooks.startWorker = (/** @type {number} */ port) => require('internal/worker/main').start(port);
+
 hooks.start = () => {
   prepare();
   if (getOption('--permission')) require('internal/permission');
+  startDiagnostics();
   joinParent();
   if (getOption('--watch') && !getOption('--test')) return require('internal/watch/main').watch();
   const program = chooseProgram(commandLine().args[0]);
@@ -67,3 +77,5 @@ hooks.start = () => {
   if (!getOption('--test')) main.preload();
   program();
 };
+
+module.exports = { startDiagnostics };

@@ -33,8 +33,30 @@ function emitExitOnce(status) {
   process.emit('exit', status);
 }
 
+/** @type {(() => void)[]} */
+const lastJobs = [];
+
+/**
+ * Runs a job of the library's as the program ends, after its 'exit' listeners.
+ * @param {() => void} job
+ */
+function atExit(job) {
+  lastJobs.push(job);
+}
+
+function runLastJobs() {
+  for (const job of lastJobs.splice(0)) {
+    try {
+      job();
+    } catch (error) {
+      core.write(2, `${process.argv0}: ${error.message}\n`);
+    }
+  }
+}
+
 /** @param {number} status */
 function terminate(status) {
+  if (lastJobs.length > 0) runLastJobs();
   try {
     hooks.saveCodeCache();
   } finally {
@@ -78,4 +100,4 @@ hooks.finish = () => {
   terminate(exitCode ?? 0);
 };
 
-module.exports = { exitAfterError };
+module.exports = { atExit, runLastJobs, exitAfterError };

@@ -29,6 +29,8 @@ const extraCaptures = [];
 /** @type {(error: unknown, location: Location | undefined) => void} */
 let reportFatal = (error, location) => require('internal/tasks/fatal_report').printFatal(error, location);
 
+let failedHandlerStatus = STATUS_HANDLER_FAILED;
+
 /**
  * Where each unhandled 'error' event was emitted.
  * @type {WeakMap<object, { emitter: object, stack?: string }>}
@@ -92,7 +94,7 @@ function triggerUncaught(error, origin, location) {
   try {
     handled = process._fatalException(error, origin === 'unhandledRejection');
   } catch (handlerError) {
-    die(handlerError, undefined, STATUS_HANDLER_FAILED);
+    die(handlerError, undefined, failedHandlerStatus);
   }
   if (!handled) die(error, location, STATUS_UNCAUGHT);
 }
@@ -100,8 +102,10 @@ function triggerUncaught(error, origin, location) {
 /**
  * Replaces the printing of a fatal error, as workers and embedded runtimes do. The runtime exits when it returns.
  * @param {typeof reportFatal} report
+ * @param {boolean} [isWorker] a handler that throws is then one more uncaught error
  */
-function setFatalReporter(report) {
+function setFatalReporter(report, isWorker) {
+  if (isWorker) failedHandlerStatus = STATUS_UNCAUGHT;
   reportFatal = report;
 }
 

@@ -10,7 +10,7 @@ const { defineInterface } = require('internal/web/interface');
  * @param {string} name
  */
 function checkPort(value, name) {
-  if (value instanceof require('worker_threads').MessagePort) return value;
+  if (value instanceof require('internal/worker/port').MessagePort) return value;
   const shown = require('internal/util/inspect').inspect(value);
   throw new TypeError(`MessageEvent constructor: Expected ${name} ("${shown}") to be an instance of MessagePort.`);
 }

@@ -1,0 +1,4 @@
+// node:inspector/promises.
+'use strict';
+
+module.exports = { ...require('inspector') };

@@ -1,0 +1,165 @@
+// One end of a channel between threads, without the events of a MessagePort.
+'use strict';
+
+const { reportActiveResources } = require('internal/active_resources');
+const { captureScope, destroyScope, enterScope, exitScope } = require('internal/async_scope');
+const { runTicks } = require('internal/tasks/ticks');
+const { Cargo, kEndpoint, pack, unpack } = require('internal/worker/parcel');
+
+const ops = binding('worker');
+
+// An endpoint that is refilled as fast as it is read gives way to the rest of the loop after this many.
+const LEAST_BATCH = 1000;
+
+/** @type {Map<number, Endpoint>} */
+const byId = new Map();
+
+const ignore = () => {};
+
+class Endpoint {
+  open = true;
+  /** Whether its close has been reported. */
+  gone = false;
+  referenced = false;
+  #receiving = false;
+  #peerGone = false;
+  #scope;
+
+  /** @type {(value: any, endpoints?: Endpoint[]) => void} */
+  onMessage = ignore;
+  /** @type {(error: unknown) => void} */
+  onMessageError = ignore;
+  onClose = ignore;
+  /**
+   * The MessagePort that stands for it, if any.
+   * @type {any}
+   */
+  port;
+
+  /** @param {number} id */
+  constructor(id) {
+    this.id = id;
+    byId.set(id, this);
+    this.#scope = captureScope('MESSAGEPORT', this);
+  }
+
+  get [kEndpoint]() {
+    return this;
+  }
+
+  /**
+   * A closed endpoint still checks the value and uses up what is transferred.
+   * @param {unknown} value
+   * @param {any[]} [transfer]
+   */
+  send(value, transfer) {
+    const cargo = transfer === undefined || transfer.length === 0 ? undefined : new Cargo().add(transfer, this);
+    const parcel = pack(value, cargo);
+    if (cargo === undefined && this.open) return ops.portPost(this.id, parcel);
+    const ids = surrender(cargo);
+    if (!this.open) ops.discard(parcel, ids);
+    else if (ids.length === 0) ops.portPost(this.id, parcel);
+    else if (ops.portPostWithPorts(this.id, parcel, ids)) {
+      process.emitWarning('The target port was posted to itself, and the communication channel was lost');
+    }
+  }
+
+  /** @param {boolean} receiving */
+  setReceiving(receiving) {
+    if (receiving && !this.#receiving && this.open) ops.portCheck(this.id);
+    this.#receiving = receiving;
+  }
+
+  /** @param {boolean} referenced */
+  setRef(referenced) {
+    if (referenced !== this.referenced && this.open) ops.portSetRef(this.id, referenced);
+    this.referenced = referenced;
+  }
+
+  hasRef() {
+    return this.gone ? undefined : this.referenced;
+  }
+
+  close() {
+    if (!this.open) return;
+    this.open = false;
+    ops.portClose(this.id);
+  }
+
+  /**
+   * Takes a message without waiting.
+   * @returns {{ message: any, endpoints?: Endpoint[] } | undefined}
+   */
+  receive() {
+    const taken = this.open ? ops.portTake(this.id) : undefined;
+    if (this.#peerGone && this.open) ops.portCheck(this.id);
+    return taken === undefined ? undefined : open(taken);
+  }
+
+  /** Passes one message to its listener, and reports whether there was one. */
+  deliverOne() {
+    const taken = this.open ? ops.portTake(this.id) : undefined;
+    if (taken === undefined) return false;
+    enterScope(this.#scope);
+    let opened;
+    try {
+      opened = open(taken);
+    } catch (error) {
+      this.onMessageError(error);
+    }
+    if (opened !== undefined) this.onMessage(opened.message, opened.endpoints);
+    exitScope(this.#scope);
+    return true;
+  }
+
+  /** @type {(waiting: number, peerGone: boolean) => void} */
+  onReadable(waiting, peerGone) {
+    this.#peerGone = peerGone;
+    let isEmpty = waiting === 0;
+    for (let budget = Math.max(waiting, LEAST_BATCH); this.#receiving && !isEmpty; budget--) {
+      if (budget === 0) return void (this.open && ops.portCheck(this.id));
+      isEmpty = !this.deliverOne();
+      if (!isEmpty) runTicks();
+    }
+    if (isEmpty && peerGone) this.close();
+  }
+
+  onClosed() {
+    byId.delete(this.id);
+    this.gone = true;
+    enterScope(this.#scope);
+    this.onClose();
+    exitScope(this.#scope);
+    destroyScope(this.#scope);
+  }
+}
+
+/**
+ * Gives up a cargo's endpoints, whose ids the next op must take.
+ * @param {Cargo | undefined} cargo
+ */
+function surrender(cargo) {
+  return (cargo?.endpoints ?? []).map((endpoint) => {
+    endpoint.open = false;
+    return endpoint.id;
+  });
+}
+
+/** @param {number | number[]} taken a parcel, or a parcel and the ids of its endpoints */
+function open(taken) {
+  if (typeof taken === 'number') return { message: unpack(taken), endpoints: undefined };
+  const endpoints = taken.slice(1).map((id) => new Endpoint(id));
+  return { message: unpack(taken[0], endpoints), endpoints };
+}
+
+const newChannel = () => ops.channel().map((id) => new Endpoint(id));
+
+ops.listen(
+  (/** @type {number} */ id, /** @type {number} */ waiting, /** @type {boolean} */ peerGone) =>
+    byId.get(id)?.onReadable(waiting, peerGone),
+  (/** @type {number} */ id) => byId.get(id)?.onClosed(),
+);
+
+reportActiveResources(() => [...byId.values()].filter((each) => each.hasRef()).map(() => 'MessagePort'));
+
+module.exports = { Endpoint, newChannel, open, surrender };

@@ -1,0 +1,53 @@
+// Measuring a worker from its parent. The functions under `answers` run in the worker.
+'use strict';
+
+const { validateNumber, validateObject } = require('internal/validators');
+
+const profiles = () => require('internal/v8/profiles');
+
+/** @type {{ stop(): string }[]} */
+const running = [];
+
+const answers = {
+  heapSnapshot: (/** @type {any} */ options) => require('internal/v8/heap_snapshot').snapshotChunks(options),
+  heapStatistics: () => require('internal/v8/statistics').getHeapStatistics(),
+  /** @type {(kind: 'cpu' | 'heap', options: object) => number} */
+  startProfile: (kind, options) => running.push(profiles().startProfile(kind, options)) - 1,
+  stopProfile: (/** @type {number} */ index) => running[index].stop(),
+};
+
+/** @type {(kind: 'cpu' | 'heap', options: unknown, ask: (...args: any[]) => Promise<any>) => Promise<object>} */
+function startRemoteProfile(kind, options, ask) {
+  return ask('startProfile', kind, profiles().readProfileOptions(kind, options)).then((index) => {
+    let result;
+    const stop = () => {
+      result ??= ask('stopProfile', index);
+      return result;
+    };
+    return { stop, [Symbol.asyncDispose]: async () => void (await stop()) };
+  });
+}
+
+/** @param {any} previous */
+function readCpuUsage(previous) {
+  if (!previous) return { user: 0, system: 0 };
+  validateObject(previous, 'prev');
+  validateNumber(previous.user, 'prev.user', 0, Number.MAX_SAFE_INTEGER);
+  validateNumber(previous.system, 'prev.system', 0, Number.MAX_SAFE_INTEGER);
+  return previous;
+}
+
+/** @typedef {{ idle: number, active: number }} LoopTimes */
+
+/**
+ * The loop's times so far, since one reading, or between two.
+ * @type {(now: LoopTimes, later?: LoopTimes, earlier?: LoopTimes) => object}
+ */
+function utilization(now, later, earlier) {
+  const [to, from = { idle: 0, active: 0 }] = earlier ? [later, earlier] : [now, later];
+  const idle = to.idle - from.idle;
+  const active = to.active - from.active;
+  return { idle, active, utilization: active / (idle + active) };
+}
+
+module.exports = { answers, readCpuUsage, startRemoteProfile, utilization };
