@@ -5,10 +5,8 @@ go 1.26.0
 require golang.org/x/sys v0.51.0
 
 require (
-	github.com/bits-and-blooms/bitset v1.30.3 // indirect
 	github.com/evanw/esbuild v0.28.2 // indirect
 	github.com/miekg/dns v1.1.74 // indirect
-	github.com/nlnwa/whatwg-url v0.6.2 // indirect
 	github.com/tidwall/gjson v1.22.1 // indirect
 	github.com/tidwall/match v1.2.2 // indirect
 	github.com/tidwall/pretty v1.3.2 // indirect

@@ -5,7 +5,7 @@ const { ERR_MISSING_ARGS } = require('internal/errors');
 const { defineLazyExports } = require('internal/lazy');
 const { fileURLToPath, fileURLToPathBuffer, pathToFileURL } = require('internal/url/file');
 
-const hosts = () => require('internal/url/parse');
+const hosts = () => require('internal/url/parts');
 
 /** @param {unknown} domain */
 function domainToASCII(domain) {

@@ -8,16 +8,6 @@ import (
 
 // Binding is binding("url").
 var Binding = op.Binding{Name: "url", Ops: []op.Op{
-	{Name: "edit", Signature: 0x3, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := r.String()
-		a1 := r.String()
-		a2 := r.String()
-		v := edit(a0, a1, a2)
-		w := c.Result
-		w.String(v)
-		return nil
-	}},
 	{Name: "encodeLabel", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.String()
@@ -26,11 +16,18 @@ var Binding = op.Binding{Name: "url", Ops: []op.Op{
 		w.String(v)
 		return nil
 	}},
-	{Name: "parse", Signature: 0x2, Run: func(c *op.Call) error {
+	{Name: "parseHost", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.String()
-		a1 := r.String()
-		v := parse(a0, a1)
+		v := parseHost(a0)
+		w := c.Result
+		w.String(v)
+		return nil
+	}},
+	{Name: "toASCII", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v := toASCII(a0)
 		w := c.Result
 		w.String(v)
 		return nil

@@ -3,11 +3,7 @@
 
 const { percentDecode, percentEncoder } = require('internal/url/percent');
 
-const encodeReserved = percentEncoder('!-)+,/:-@[-^`{-~');
-const plain = /^[\w*.-]*$/;
-
-/** @param {string} text */
-const encode = (text) => (plain.test(text) ? text : encodeReserved(text).replaceAll(' ', '+'));
+const encode = percentEncoder(' -)+,/:-@[-^`{-~', '+');
 
 /**
  * @param {string} text well-formed; a question mark that begins it is skipped

@@ -68,7 +68,7 @@ function formatWhatwg(url, options) {
   const { href, hostname } = copy;
   if (!options?.unicode) return href;
   const start = copy.username || copy.password ? href.indexOf('@') : copy.protocol.length;
-  const shown = require('internal/url/parse').toUnicodeDomain(hostname);
+  const shown = require('internal/url/parts').toUnicodeDomain(hostname);
   return href.slice(0, start) + href.slice(start).replace(hostname, () => shown);
 }
 

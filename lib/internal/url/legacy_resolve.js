@@ -58,8 +58,10 @@ function mergeWithHost(url, target) {
 /** @type {(url: Fields, target: Fields) => void} */
 function mergePath(url, target) {
   const hasHost = target.slashes && target.host !== null;
+  const isLoose = url.protocol !== null && !isHierarchical(url.protocol);
   if (hasHost) adoptHost(url, target);
-  if (target.pathname || !url.pathname || (hasHost && url.protocol && !isHierarchical(url.protocol))) {
+  else if (isLoose && target.pathname?.startsWith('/')) Object.assign(url, { host: '', hostname: '', port: null });
+  if (target.pathname || !url.pathname || (hasHost && isLoose)) {
     const base = hasHost ? '/' : url.pathname || (url.host ? '/' : '');
     url.pathname = target.pathname ? withoutDots(merge(base, target.pathname), !url.protocol) || null : null;
   }

@@ -3,21 +3,45 @@
 
 const { Buffer } = require('buffer');
 
+const ESCAPES = Array.from({ length: 128 }, (_, code) => `%${code.toString(16).toUpperCase().padStart(2, '0')}`);
+
 /**
  * Returns a function that encodes controls, all that is not ASCII, and the given characters.
  * @param {string} characters as they are written in a character class
+ * @param {string} [space] what a space becomes, if it is one of them
  * @returns {(text: string) => string}
  */
-function percentEncoder(characters) {
-  const any = new RegExp(`[\\0-\\x1f\\x7f-\\uffff${characters}]`);
-  const runs = new RegExp(`${any.source}+`, 'g');
-  return (text) => (any.test(text) ? text.replace(runs, encodeAll) : text);
+function percentEncoder(characters, space = '%20') {
+  const unsafe = new RegExp(`[\\0-\\x1f\\x7f-\\uffff${characters}]`);
+  /** @type {string[] | undefined} */
+  let escapes;
+  return (text) => {
+    if (!unsafe.test(text)) return text;
+    escapes ??= ESCAPES.with(0x20, space).map((escaped, code) =>
+      unsafe.test(String.fromCharCode(code)) ? escaped : '',
+    );
+    return encodeWith(escapes, text);
+  };
 }
 
-/** @param {string} run */
-function encodeAll(run) {
-  const encoded = encodeURIComponent(run.toWellFormed());
-  return encoded.replace(/[!'()*~]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+/** @type {(escapes: string[], text: string) => string} */
+function encodeWith(escapes, text) {
+  let encoded = '';
+  let done = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < 0x80 && escapes[code] === '') continue;
+    encoded += text.slice(done, at);
+    done = at + 1;
+    if (code < 0x80) {
+      encoded += escapes[code];
+    } else {
+      while (done < text.length && text.charCodeAt(done) >= 0x80) done++;
+      encoded += encodeURIComponent(text.slice(at, done).toWellFormed());
+      at = done - 1;
+    }
+  }
+  return encoded + text.slice(done);
 }
 
 /** @param {number} code */
@@ -58,6 +82,9 @@ function percentDecode(text) {
 }
 
 module.exports = {
+  encodeControls: percentEncoder(''),
+  encodePath: percentEncoder(' "#<>?^`{}'),
+  encodeUser: percentEncoder(' "#/:-@[-^`{-}'),
   encodeFragment: percentEncoder(' "<>`'),
   encodeQuery: percentEncoder(' "#<>'),
   encodeSpecialQuery: percentEncoder(' "#<>\''),

@@ -2,33 +2,17 @@
 'use strict';
 
 const { ERR_MISSING_ARGS } = require('internal/errors');
-const { toHref, withPart } = require('internal/url/parse');
+const { Layout, defaultPort } = require('internal/url/layout');
+const { toHref } = require('internal/url/parse');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 const { kUncloneable } = require('internal/web/cloning');
 
-const percent = () => require('internal/url/percent');
-const queries = () => require('internal/url/search_params');
+/** @type {typeof import('internal/url/search_params') | undefined} */
+let queries;
+/** @type {typeof import('internal/url/setters') | undefined} */
+let setters;
 
-const TUPLE_ORIGIN = /^(?:https?|wss?|ftp):$/;
-const SPECIAL = /^(?:https?|wss?|ftp|file):/;
 const SHOWN = 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' ');
-
-let lastBase = '';
-let lastBaseHref = '';
-
-/**
- * @param {string} input
- * @param {string | undefined} base
- * @returns {string} empty if there is no such URL
- */
-function resolve(input, base) {
-  if (base === undefined) return toHref(input);
-  if (base !== lastBase) {
-    lastBaseHref = toHref(base);
-    lastBase = base;
-  }
-  return lastBaseHref && toHref(input, lastBaseHref);
-}
 
 /** @param {unknown} base */
 const optionalText = (base) => (base === undefined ? undefined : `${base}`);
@@ -41,12 +25,8 @@ let isOwnURL;
 
 class URL {
   #href = '';
-  #schemeEnd = -1;
-  #hostStart = 0;
-  #hostEnd = 0;
-  #pathStart = 0;
-  #pathEnd = 0;
-  #queryEnd = 0;
+  /** @type {Layout | undefined} */
+  #layout;
   /** @type {any} */
   #params;
   /** Whether #params has changed since #href was written. */
@@ -64,14 +44,14 @@ class URL {
     if (arguments.length === 0) throw ERR_MISSING_ARGS('url');
     const text = `${input}`;
     const baseText = optionalText(base);
-    this.#href = resolve(text, baseText);
+    this.#href = toHref(text, baseText);
     if (this.#href === '') throw invalid(text, baseText);
   }
 
   /** @type {(input: unknown, base?: unknown) => URL | null} */
   static parse(input, base = undefined) {
     if (arguments.length === 0) throw ERR_MISSING_ARGS('url');
-    const href = resolve(`${input}`, optionalText(base));
+    const href = toHref(`${input}`, optionalText(base));
     if (href === '') return null;
     const url = new URL('file:///');
     url.#href = href;
@@ -81,7 +61,7 @@ class URL {
   /** @type {(input: unknown, base?: unknown) => boolean} */
   static canParse(input, base = undefined) {
     if (arguments.length === 0) throw ERR_MISSING_ARGS('url');
-    return resolve(`${input}`, optionalText(base)) !== '';
+    return toHref(`${input}`, optionalText(base)) !== '';
   }
 
   /** @param {unknown} blob */
@@ -98,85 +78,35 @@ class URL {
   #current() {
     if (this.#stale) {
       this.#stale = false;
-      const query = queries().serializeParams(this.#params);
-      this.#replaceQuery(query && `?${query}`);
+      const query = queries.serializeParams(this.#params);
+      const parts = this.#parts();
+      this.#become(parts.splice(parts.pathEnd, parts.queryEnd, query && `?${query}`));
     }
     return this.#href;
   }
 
-  /** Returns the href, with the positions of its parts up to date. */
-  #measured() {
+  /** @returns {Layout} */
+  #parts() {
     const href = this.#current();
-    if (this.#schemeEnd < 0) this.#measure(href);
-    return href;
-  }
-
-  /** @param {string} href */
-  #measure(href) {
-    const hash = href.indexOf('#');
-    const queryEnd = hash < 0 ? href.length : hash;
-    const query = href.indexOf('?');
-    const pathEnd = query < 0 || query > queryEnd ? queryEnd : query;
-    const schemeEnd = href.indexOf(':') + 1;
-    let hostStart = schemeEnd;
-    let hostEnd = schemeEnd;
-    let pathStart = schemeEnd;
-    if (href.charCodeAt(schemeEnd) === 0x2f && href.charCodeAt(schemeEnd + 1) === 0x2f) {
-      hostStart += 2;
-      hostEnd = -1;
-      for (pathStart = hostStart; pathStart < pathEnd; pathStart++) {
-        const code = href.charCodeAt(pathStart);
-        if (code === 0x2f) break;
-        if (code === 0x3a) hostEnd = pathStart;
-        else if (code === 0x40 || code === 0x5d) hostEnd = -1;
-        if (code === 0x40) hostStart = pathStart + 1;
-      }
-      if (hostEnd < 0) hostEnd = pathStart;
-    } else if (href.startsWith('/.//', schemeEnd)) {
-      // The dot keeps a path that begins with two slashes from reading as a host.
-      hostStart = hostEnd = pathStart += 2;
-    }
-    this.#schemeEnd = schemeEnd;
-    this.#hostStart = hostStart;
-    this.#hostEnd = hostEnd;
-    this.#pathStart = pathStart;
-    this.#pathEnd = pathEnd;
-    this.#queryEnd = queryEnd;
+    this.#layout ??= new Layout(href);
+    return this.#layout;
   }
 
   /** @param {string} href */
   #become(href) {
     this.#href = href;
-    this.#schemeEnd = -1;
+    this.#layout = undefined;
   }
 
   /** @type {(part: string, value: unknown) => void} */
   #edit(part, value) {
     const text = `${value}`;
-    this.#become(withPart(this.#current(), part, text));
-  }
-
-  /** @param {string} search */
-  #replaceQuery(search) {
-    const href = this.#measured();
-    this.#become(href.slice(0, this.#pathEnd) + search + href.slice(this.#queryEnd));
+    setters ??= require('internal/url/setters');
+    this.#become(setters[part](this.#parts(), text));
   }
 
   #refreshParams() {
-    this.#stale = false;
-    if (this.#params !== undefined) queries().refillParams(this.#params, this.#search());
-  }
-
-  #search() {
-    const href = this.#measured();
-    return this.#queryEnd - this.#pathEnd > 1 ? href.slice(this.#pathEnd, this.#queryEnd) : '';
-  }
-
-  /** @param {0 | 1} index */
-  #credential(index) {
-    const href = this.#measured();
-    const start = this.#schemeEnd + 2;
-    return this.#hostStart > start ? (href.slice(start, this.#hostStart - 1).split(':')[index] ?? '') : '';
+    if (this.#params !== undefined) queries.refillParams(this.#params, this.#parts().search);
   }
 
   toString() {
@@ -198,15 +128,15 @@ class URL {
 
   /** @returns {string} */
   get origin() {
-    const href = this.#measured();
-    const protocol = href.slice(0, this.#schemeEnd);
-    if (TUPLE_ORIGIN.test(protocol)) return `${protocol}//${href.slice(this.#hostStart, this.#pathStart)}`;
-    const inner = protocol === 'blob:' ? toHref(href.slice(this.#pathStart, this.#pathEnd)) : '';
+    const parts = this.#parts();
+    const { protocol } = parts;
+    if (defaultPort(protocol)) return `${protocol}//${parts.host}`;
+    const inner = protocol === 'blob:' ? toHref(parts.pathname) : '';
     return /^https?:/.test(inner) ? new URL(inner).origin : 'null';
   }
 
   get protocol() {
-    return this.#measured().slice(0, this.#schemeEnd);
+    return this.#parts().protocol;
   }
 
   set protocol(value) {
@@ -214,7 +144,7 @@ class URL {
   }
 
   get username() {
-    return this.#credential(0);
+    return this.#parts().credentials[0];
   }
 
   set username(value) {
@@ -222,7 +152,7 @@ class URL {
   }
 
   get password() {
-    return this.#credential(1);
+    return this.#parts().credentials[1] ?? '';
   }
 
   set password(value) {
@@ -230,7 +160,7 @@ class URL {
   }
 
   get host() {
-    return this.#measured().slice(this.#hostStart, this.#pathStart);
+    return this.#parts().host;
   }
 
   set host(value) {
@@ -238,7 +168,7 @@ class URL {
   }
 
   get hostname() {
-    return this.#measured().slice(this.#hostStart, this.#hostEnd);
+    return this.#parts().hostname;
   }
 
   set hostname(value) {
@@ -246,7 +176,7 @@ class URL {
   }
 
   get port() {
-    return this.#measured().slice(this.#hostEnd + 1, this.#pathStart);
+    return this.#parts().port;
   }
 
   set port(value) {
@@ -254,7 +184,7 @@ class URL {
   }
 
   get pathname() {
-    return this.#measured().slice(this.#pathStart, this.#pathEnd);
+    return this.#parts().pathname;
   }
 
   set pathname(value) {
@@ -262,33 +192,32 @@ class URL {
   }
 
   get search() {
-    return this.#search();
+    return this.#parts().search;
   }
 
   set search(value) {
-    const text = `${value}`;
-    const encode = SPECIAL.test(this.#current()) ? percent().encodeSpecialQuery : percent().encodeQuery;
-    this.#replaceQuery(text && `?${encode(text.replace(/^\?|[\t\n\r]/g, ''))}`);
+    this.#edit('search', value);
     this.#refreshParams();
   }
 
   get searchParams() {
-    if (!isOwnURL(this)) throw new TypeError('Receiver must be an instance of class URL');
-    this.#params ??= queries().linkedParams(this.#search(), () => {
+    return this.#params ?? this.#linkParams();
+  }
+
+  #linkParams() {
+    queries ??= require('internal/url/search_params');
+    this.#params = queries.linkedParams(this.#parts().search, () => {
       this.#stale = true;
     });
     return this.#params;
   }
 
   get hash() {
-    const href = this.#measured();
-    return href.length - this.#queryEnd > 1 ? href.slice(this.#queryEnd) : '';
+    return this.#parts().hash;
   }
 
   set hash(value) {
-    const text = `${value}`;
-    const hash = text && `#${percent().encodeFragment(text.replace(/^#|[\t\n\r]/g, ''))}`;
-    this.#become(this.#measured().slice(0, this.#queryEnd) + hash);
+    this.#edit('hash', value);
   }
 
   toJSON() {

@@ -2,9 +2,9 @@
 
 interface Bindings {
   url: {
-    edit(href0: string | Uint8Array, part1: string | Uint8Array, value2: string | Uint8Array): string;
     encodeLabel(label0: string | Uint8Array): string;
-    parse(input0: string | Uint8Array, base1: string | Uint8Array): string;
+    parseHost(text0: string | Uint8Array): string;
+    toASCII(name0: string | Uint8Array): string;
     toUnicode(hostname0: string | Uint8Array): string;
   };
 }

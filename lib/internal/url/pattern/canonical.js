@@ -1,9 +1,9 @@
 // Puts one part of a URL, or a piece of it, in the form that a parsed URL would have. Invalid text throws.
 'use strict';
 
-const { toAsciiDomain, toHref, withPart } = require('internal/url/parse');
-const { encodeFragment, encodeQuery, percentEncoder } = require('internal/url/percent');
-const { URL } = require('internal/url/url');
+const { toHref, withoutBreaks } = require('internal/url/parse');
+const { canonicalPath, toAsciiDomain } = require('internal/url/parts');
+const { encodeControls, encodeFragment, encodeQuery, encodeUser } = require('internal/url/percent');
 
 /** @type {Record<string, string>} */
 const DEFAULT_PORTS = { __proto__: null, ftp: '21', file: '', http: '80', https: '443', ws: '80', wss: '443' };
@@ -15,16 +15,10 @@ function required(value, what) {
 }
 
 /** @param {string} text */
-const withoutBreaks = (text) => text.replace(/[\t\n\r]/g, '');
-
-const userinfo = percentEncoder(' "#/:-@[-^`{-}');
-const controls = percentEncoder('');
-
-/** @param {string} text */
 function pathname(text) {
   // The padding keeps a piece from the middle of a path from being read as a whole segment.
   const padding = text.startsWith('/') ? '' : '/-';
-  return new URL(withPart('ws://-/', 'pathname', padding + text)).pathname.slice(padding.length);
+  return canonicalPath(padding + withoutBreaks(text).replaceAll('\\', '/'), false).slice(padding.length);
 }
 
 /** @param {string} text */
@@ -36,13 +30,13 @@ function port(text) {
 /** @type {Record<string, (text: string) => string>} */
 const encoders = {
   protocol: (text) => required(toHref(`${text}://x`).split(':')[0], 'protocol'),
-  username: userinfo,
-  password: userinfo,
+  username: encodeUser,
+  password: encodeUser,
   hostname: (text) => required(toAsciiDomain(text), 'hostname'),
   ipv6: (text) => required(/^[\da-f[\]:]+$/.exec(text.toLowerCase())?.[0], 'address'),
   port,
   pathname,
-  opaquePath: (text) => controls(withoutBreaks(text).replace(/[?#].*/s, '')),
+  opaquePath: (text) => encodeControls(withoutBreaks(text).replace(/[?#].*/s, '')),
   search: (text) => encodeQuery(withoutBreaks(text)),
   hash: (text) => encodeFragment(withoutBreaks(text)),
 };
