@@ -21,7 +21,7 @@ type finder struct {
 	Exports
 	// required maps a top-level variable to the specifier that it was required from.
 	required map[string]string
-	// openers holds the token before each open bracket, or "`" for a template's.
+	// openers holds the token before each open bracket, or "${" for a template's.
 	openers []string
 }
 
@@ -74,7 +74,7 @@ func (f *finder) closeBracket(token string) (regExpNext bool) {
 	switch {
 	case token == ")":
 		return opener == "if" || opener == "while" || opener == "for"
-	case opener == "`":
+	case opener == "${":
 		return f.template()
 	}
 	return opener != "=" && opener != "(" && opener != ","
@@ -82,7 +82,7 @@ func (f *finder) closeBracket(token string) (regExpNext bool) {
 
 func (f *finder) template() (regExpNext bool) {
 	if regExpNext = f.skipTemplate(); regExpNext {
-		f.openers = append(f.openers, "`")
+		f.openers = append(f.openers, "${")
 	}
 	return regExpNext
 }

@@ -20,7 +20,9 @@ func isWord(token string) bool { return token != "" && wordBytes[token[0]] }
 
 func isName(token string) bool { return isWord(token) && (token[0] < '0' || token[0] > '9') }
 
-func isString(token string) bool { return len(token) > 1 && (token[0] == '"' || token[0] == '\'') }
+func isString(token string) bool {
+	return len(token) > 1 && (token[0] == '"' || token[0] == '\'') && token[len(token)-1] == token[0]
+}
 
 // next returns a word, a quoted string or one other byte, and "" at the end.
 func (s *scanner) next() string {

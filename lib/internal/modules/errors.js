@@ -30,7 +30,13 @@ const decorated = new WeakSet();
  * @param {import('internal/tasks/uncaught').Location} [location]
  */
 function showSourceLine(error, location = native('engine').locate(error)) {
-  if (location === undefined || Object(error) !== error || decorated.has(error)) return error;
+  if (
+    location === undefined ||
+    String(location[0]).startsWith('node:') ||
+    Object(error) !== error ||
+    decorated.has(error)
+  )
+    return error;
   const { stack } = error;
   if (typeof stack !== 'string') return error;
   decorated.add(error);

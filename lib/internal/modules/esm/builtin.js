@@ -14,7 +14,7 @@ const refreshers = [];
  * @type {(source: string, name: string) => boolean}
  */
 function mayRead(source, name) {
-  return source.includes(name) || /\\u|(?:import|export|,)\s*(?:\*|\/[/*])/.test(source);
+  return source.includes(name) || /\\u|\\.*["']\s*as\b|(?:import|export|,)\s*(?:\*|\/[/*])/.test(source);
 }
 
 /**

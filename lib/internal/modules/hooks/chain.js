@@ -2,11 +2,18 @@
 'use strict';
 
 const { ERR_INVALID_RETURN_VALUE } = require('internal/errors');
-const { ERR_INVALID_RETURN_PROPERTY_VALUE, ERR_LOADER_CHAIN_INCOMPLETE } = require('internal/modules/errors');
+const { ERR_INVALID_RETURN_PROPERTY_VALUE } = require('internal/modules/errors');
 const { isAnyArrayBuffer } = require('internal/util/types');
 
 /** @typedef {{ hook: Function, label: string }} Link */
 /** @typedef {(subject: string, context: any) => any} Step */
+/**
+ * How synchronous and asynchronous hooks differ.
+ * @typedef {object} Style
+ * @property {(result: any, check: (result: any) => any) => any} settle
+ * @property {(label: string, result: any) => Error} incomplete
+ * @property {(subject: unknown, context: unknown, label: string) => void} [checkArguments]
+ */
 
 /** @param {unknown} value */
 const isAbsent = (value) => value === undefined || value === null;
@@ -37,9 +44,9 @@ function checkLoaded({ format, source }, label) {
  * @param {Step} last what the oldest hook's next function does
  * @param {string} subject a specifier or a URL
  * @param {object} context shared by the chain: what a hook passes on is merged into it
- * @param {{ settle: (result: any, check: (result: any) => any) => any, checkArguments?: Function }} style
+ * @param {Style} style
  */
-function runChain(links, last, subject, context, { settle, checkArguments }) {
+function runChain(links, last, subject, context, { settle, incomplete, checkArguments }) {
   let isComplete = false;
   /** @type {(index: number) => Step} */
   const stepAt = (index) => (given, overrides) => {
@@ -53,7 +60,7 @@ function runChain(links, last, subject, context, { settle, checkArguments }) {
     return settle(hook(given, context, stepAt(index - 1)), (result) => {
       if (typeof result !== 'object' || result === null) throw ERR_INVALID_RETURN_VALUE('an object', label, result);
       isComplete ||= result.shortCircuit === true;
-      if (!isComplete) throw ERR_LOADER_CHAIN_INCOMPLETE(label);
+      if (!isComplete) throw incomplete(label, result);
       return result;
     });
   };

@@ -1,6 +1,7 @@
 // The steps of import as hooks see them. Synchronous hooks come first, then asynchronous ones, then the loader's own.
 'use strict';
 
+const { ERR_INVALID_RETURN_PROPERTY_VALUE } = require('internal/modules/errors');
 const { steps } = require('internal/modules/esm/graph');
 const { formatOfURL, loadURL } = require('internal/modules/esm/load');
 const { resolveURL } = require('internal/modules/esm/resolve');
@@ -14,8 +15,11 @@ const { validateArray } = require('internal/validators');
 /** @type {Record<'resolve' | 'load', import('internal/modules/hooks/chain').Link[]>} */
 const chains = { resolve: [], load: [] };
 
-/** @type {Parameters<typeof runChain>[4]} */
-const AT_ONCE = { settle: (result, check) => check(result) };
+/** @type {import('internal/modules/hooks/chain').Style} */
+const AT_ONCE = {
+  settle: (result, check) => check(result),
+  incomplete: (label, result) => ERR_INVALID_RETURN_PROPERTY_VALUE('true', label, 'shortCircuit', result.shortCircuit),
+};
 
 /** @type {Step} */
 function resolveByDefault(specifier, { parentURL, conditions }) {
