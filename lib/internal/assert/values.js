@@ -31,7 +31,8 @@ function comparison(name, holds, operator = name) {
   /** @type {Comparison} */
   function compare(actual, expected, ...message) {
     if (arguments.length < 2) throw ERR_MISSING_ARGS('actual', 'expected');
-    if (!holds(actual, expected, this)) throw failure(this, { actual, expected, operator, stackStartFn: compare }, message);
+    if (!holds(actual, expected, this))
+      throw failure(this, { actual, expected, operator, stackStartFn: compare }, message);
   }
   return Object.defineProperty(compare, 'name', { value: name });
 }
@@ -39,11 +40,13 @@ function comparison(name, holds, operator = name) {
 /**
  * Makes assert.ok under one of its names.
  * @param {string} name
+ * @param {() => void} [onCall]
  * @returns {(...args: any[]) => void}
  */
-function truthAssertion(name) {
+function truthAssertion(name, onCall) {
   /** @param {any[]} args */
   function check(...args) {
+    onCall?.();
     if (args[0]) return;
     const facts = { actual: args[0], expected: true, operator: '==', stackStartFn: check };
     throw failure(this, facts, args.slice(1), () => {

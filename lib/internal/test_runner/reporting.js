@@ -18,7 +18,11 @@ function chosenReporters() {
   const reporters = getOption('--test-reporter', ['spec']);
   const destinations = getOption('--test-reporter-destination', reporters.length === 1 ? ['stdout'] : []);
   if (reporters.length !== destinations.length) {
-    throw ERR_INVALID_ARG_VALUE('--test-reporter', reporters, "must match the number of specified '--test-reporter-destination'");
+    throw ERR_INVALID_ARG_VALUE(
+      '--test-reporter',
+      reporters,
+      "must match the number of specified '--test-reporter-destination'",
+    );
   }
   return reporters.map((/** @type {string} */ name, /** @type {number} */ i) => [name, destinations[i]]);
 }
@@ -51,7 +55,7 @@ function follow(events, format, destination) {
 
 /** @param {string} name */
 async function importReporter(name) {
-  const loaded = await require('internal/test_runner/import_file').importFromHere(name);
+  const loaded = await require('internal/modules/esm/graph').importFrom(name, `${process.cwd()}/`);
   const reporter = loaded.default ?? loaded;
   const isClass = reporter.prototype !== undefined && Object.hasOwn(reporter.prototype, 'constructor');
   const made = isClass ? new reporter() : reporter;
@@ -82,7 +86,10 @@ function pipeThrough(events, reporter, destination) {
  */
 function attachReporters(events, isChild) {
   if (isChild) {
-    return { loaded: undefined, written: follow(events, require('internal/test_runner/wire').encodeEvent, process.stdout) };
+    return {
+      loaded: undefined,
+      written: follow(events, require('internal/test_runner/wire').encodeEvent, process.stdout),
+    };
   }
   const chosen = chosenReporters();
   const connect = (/** @type {any[]} */ imported) =>
