@@ -13,6 +13,7 @@ var (
 	errMethod       = &Error{"HPE_INVALID_METHOD", "Invalid method encountered"}
 	errAfterMethod  = &Error{"HPE_INVALID_METHOD", "Expected space after method"}
 	errHTTP2        = &Error{"HPE_PAUSED_H2_UPGRADE", "Pause on PRI/Upgrade"}
+	errRTSP         = &Error{"HPE_INVALID_CONSTANT", "Invalid method for HTTP/x.x request"}
 	errTarget       = &Error{"HPE_INVALID_URL", "Invalid characters in url"}
 	errTargetByte   = &Error{"HPE_INVALID_URL", "Invalid char in url path"}
 	errProtocol     = &Error{"HPE_INVALID_CONSTANT", "Expected HTTP/, RTSP/ or ICE/"}

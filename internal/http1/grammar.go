@@ -13,6 +13,12 @@ var Methods = [...]string{
 
 const connect Method = 5
 
+// otherProtocols lists methods that HTTP/2 and RTSP begin with.
+var otherProtocols = [...]struct {
+	method string
+	err    *Error
+}{{"PRI", errHTTP2}, {"ANNOUNCE", errRTSP}, {"DESCRIBE", errRTSP}, {"FLUSH", errRTSP}, {"PLAY", errRTSP}, {"SETUP", errRTSP}, {"TEARDOWN", errRTSP}}
+
 // A byteSet has one bit for each byte.
 type byteSet [4]uint64
 

@@ -127,12 +127,13 @@ func (p *Parser) readMethod(head []byte) bool {
 		p.Method = Method(i)
 		return p.advance(beforeTarget, n)
 	}
-	const http2Preface = "PRI"
-	n := commonPrefix(head, http2Preface)
-	if n == len(http2Preface) {
-		return p.failAt(n, errHTTP2)
+	for _, other := range &otherProtocols {
+		n := commonPrefix(head, other.method)
+		if n == len(other.method) {
+			return p.failAt(n, other.err)
+		}
+		longest = max(longest, n)
 	}
-	longest = max(longest, n)
 	return longest < len(head) && p.failAt(longest, errMethod)
 }
 

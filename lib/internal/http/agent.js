@@ -162,14 +162,6 @@ function track(agent, socket, options, name) {
   for (const event in listeners) socket.on(event, listeners[event]);
 }
 
-/** @type {(agent: any, request: any, options: any) => void} */
-function connectFor(agent, request, options) {
-  agent.createSocket(request, options, (/** @type {Error} */ error, /** @type {any} */ socket) => {
-    if (error) request.onSocket(socket, error);
-    else lend(agent, request, socket);
-  });
-}
-
 /** @type {(agent: any, name: string) => any} */
 function takeFreeSocket(agent, name) {
   for (;;) {
@@ -222,7 +214,9 @@ extend(Agent, EventEmitter, {
       addTo(this.sockets, name, socket);
     } else if ((this.sockets[name]?.length ?? 0) < this.maxSockets && this.totalSocketCount < this.maxTotalSockets) {
       this.sockets[name] ??= [];
-      connectFor(this, request, options);
+      this.createSocket(request, options, (/** @type {Error} */ error, /** @type {any} */ made) =>
+        error ? request.onSocket(made, error) : lend(this, request, made),
+      );
     } else {
       request[kQueuedOptions] = options;
       addTo(this.requests, name, request);
@@ -258,7 +252,16 @@ extend(Agent, EventEmitter, {
     const wanted = this.requests[name]?.length > 0 ? name : nameWithRoom(this);
     if (wanted === undefined || this.totalSocketCount >= this.maxTotalSockets) return;
     const request = takeFrom(this.requests, wanted, true);
-    connectFor(this, request, request[kQueuedOptions] ?? options);
+    this.createSocket(
+      request,
+      request[kQueuedOptions] ?? options,
+      (/** @type {Error} */ error, /** @type {any} */ made) => {
+        if (error) return request.onSocket(made, error);
+        // A request that has waited gets its socket by way of 'free', which pools that watch an agent count on.
+        this.requests[wanted] = [request, ...(this.requests[wanted] ?? [])];
+        made.emit('free');
+      },
+    );
   },
 
   /** @param {any} socket */

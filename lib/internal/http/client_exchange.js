@@ -3,7 +3,7 @@
 
 const { channel } = require('diagnostics_channel');
 const { destroyScope } = require('internal/async_scope');
-const { leniencyOf } = require('internal/http/common');
+const { describeExchange, kSpan, leniencyOf } = require('internal/http/common');
 const { connectionReset } = require('internal/http/errors');
 const {
   IncomingMessage,
@@ -135,6 +135,13 @@ class ClientExchange {
     response.on('end', () => this.#onResponseEnd());
     if (!request.writableFinished) request.once('finish', () => this.#releaseIfDone());
     this.#socket.on('timeout', this.#relayToResponse);
+    request[kSpan]?.(
+      describeExchange(
+        request,
+        `${request.protocol}//${request.getHeader('host') ?? request.host}${request.path}`,
+        response,
+      ),
+    );
     if (responseChannel.hasSubscribers) responseChannel.publish({ request, response });
     if (request.aborted || !request.emit('response', response)) response._dump();
   }

@@ -7,10 +7,11 @@ const { captureScope, runInScope } = require('internal/async_scope');
 const { agents, kProxy } = require('internal/http/agent');
 const { ClientExchange, closeRequest, failRequest, kScope } = require('internal/http/client_exchange');
 const given = require('internal/http/client_options');
-const { adoptParsingOptions, debug, leniencyOf, toUniqueHeaders } = require('internal/http/common');
+const { adoptParsingOptions, debug, kSpan, leniencyOf, toUniqueHeaders } = require('internal/http/common');
 const errors = require('internal/http/errors');
 const { OutgoingMessage, kErrored } = require('internal/http/outgoing');
 const { defaultPolicy, kOutHeaders, kPolicy } = require('internal/http/outgoing_head');
+const { startSpan } = require('internal/perf/feed');
 const { validateTimeoutMs } = require('internal/timers/timeout');
 const { extend } = require('internal/util/extend');
 const { noop } = require('internal/util/functions');
@@ -67,7 +68,7 @@ function initState(request, options) {
   request._last = !request.shouldKeepAlive;
   request.res = request.parser = request.timeoutCb = request.maxHeadersCount = null;
   request.aborted = request.reusedSocket = request.upgradeOrConnect = request._ended = false;
-  request[kScope] = undefined;
+  request[kScope] = request[kSpan] = undefined;
   const uniqueHeaders = toUniqueHeaders(options.uniqueHeaders);
   request[kPolicy] = { ...defaultPolicy, relaxed: leniencyOf(request) > 0, uniqueHeaders };
 }
@@ -134,7 +135,8 @@ function useSocket(request, socket, failure) {
   // A socket that has carried nothing of this request is as good as new.
   if (!failure && request.agent && socket?.destroyed === false) socket.emit('free');
   else socket?.on('error', noop).destroy();
-  const reason = failure || request[kErrored] || (!request.aborted && errors.connectionReset('socket hang up'));
+  const reason =
+    failure || request[kErrored] || socket?.errored || (!request.aborted && errors.connectionReset('socket hang up'));
   if (reason) failRequest(request, reason);
   closeRequest(request);
 }
@@ -163,6 +165,7 @@ extend(ClientRequest, OutgoingMessage, {
 
   _finish() {
     OutgoingMessage.prototype._finish.call(this);
+    this[kSpan] = startSpan('http', 'HttpClient');
     if (startChannel.hasSubscribers) startChannel.publish({ request: this });
   },
 

@@ -48,6 +48,21 @@ function leniencyOf({ httpValidation, insecureHTTPParser }) {
 /** @param {unknown} names */
 const toUniqueHeaders = (names) => (Array.isArray(names) ? new Set(names.map((name) => name.toLowerCase())) : null);
 
+/** On a client's request or a server's response: ends its timing, if a PerformanceObserver wants that. */
+const kSpan = Symbol('span');
+
+/**
+ * The detail of an exchange's performance entry.
+ * @type {(request: any, url: string, response: any) => object}
+ */
+function describeExchange(request, url, response) {
+  const { statusCode, statusMessage } = response;
+  return {
+    req: { method: request.method, url, headers: request.headers ?? request.getHeaders() },
+    res: { statusCode, statusMessage, headers: response.getHeaders?.() ?? response.headers },
+  };
+}
+
 const debug = require('internal/util/debuglog').debuglog('http');
 
-module.exports = { adoptParsingOptions, debug, isLenient, leniencyOf, toUniqueHeaders };
+module.exports = { adoptParsingOptions, debug, describeExchange, isLenient, kSpan, leniencyOf, toUniqueHeaders };

@@ -196,17 +196,14 @@ function endThroughStream(message, body, encoding) {
   const done = (/** @type {Error} */ error) => afterLastWrite(message, error);
   const lastChunk = lastChunkOf(message);
   socket?.cork();
-  if (body !== undefined) sendChunk(message, body, encoding, lastChunk ? undefined : done);
-  if (lastChunk) message._send(lastChunk, 'latin1', done);
-  else if (body === undefined) endWithoutData(message, done);
+  if (body !== undefined) sendChunk(message, body, encoding);
+  if (lastChunk || body !== undefined || !message._headerSent || message.writableLength > 0) {
+    message._send(lastChunk, 'latin1', done);
+  } else {
+    process.nextTick(done);
+  }
   if (!socket) return;
   for (let corks = socket.writableCorked ?? 1; corks > 0; corks--) socket.uncork();
-}
-
-/** @type {(message: any, done: Function) => void} */
-function endWithoutData(message, done) {
-  if (message._headerSent && message.writableLength === 0) process.nextTick(done);
-  else message._send('', 'latin1', done);
 }
 
 /** @type {(message: any, chunk: any, callback: unknown) => void} */

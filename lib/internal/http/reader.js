@@ -100,7 +100,7 @@ class MessageReader {
 
   /** @param {number} expectation */
   expect(expectation) {
-    ops.readerExpect(this.#id, expectation);
+    if (this.#sink !== undefined) ops.readerExpect(this.#id, expectation);
   }
 
   get attached() {

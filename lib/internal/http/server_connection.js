@@ -3,7 +3,7 @@
 
 const { channel } = require('diagnostics_channel');
 const { captureScope } = require('internal/async_scope');
-const { leniencyOf } = require('internal/http/common');
+const { describeExchange, kSpan, leniencyOf } = require('internal/http/common');
 const errors = require('internal/http/errors');
 const { CONTINUE } = require('internal/http/fields');
 const {
@@ -178,7 +178,7 @@ class ServerConnection {
     response[kConnection] = this;
     if (startChannel.hasSubscribers) startChannel.publish({ request, response, socket, server });
     if (this.#responses.push(response) === 1) response.assignSocket(socket);
-    else this.onBacklog(0);
+    else if (this.#isFlooded) this.#throttle(true);
     return response;
   }
 
@@ -257,6 +257,7 @@ class ServerConnection {
     const { server, socket } = this;
     const request = response.req;
     if (finishChannel.hasSubscribers) finishChannel.publish({ request, response, socket, server });
+    response[kSpan]?.(describeExchange(request, request.url, response));
     if (this.#responses[0] !== response) return;
     const next = this.#responses.length === 1 ? undefined : this.#responses[1];
     if (next === undefined) this.#responses.pop();
@@ -278,7 +279,7 @@ class ServerConnection {
     const { parser } = this;
     settleSignal(request);
     const quiet = request.complete && isUntouched(request);
-    if (!quiet && !request._consuming) request._dump();
+    if (!quiet && !request._consuming && !request.readableDidRead) request._dump();
     if (quiet || request.readableEnded) forgetRequest(parser, request);
     else request.on('end', forgetRequest.bind(undefined, parser, request));
     return quiet;
@@ -297,20 +298,25 @@ class ServerConnection {
     this.#keepAliveTimer.onIdle();
   }
 
-  /**
-   * Stops reading requests while the peer is not reading the responses.
-   * @param {number} change
-   */
-  onBacklog(change) {
+  /** Whether the peer sends requests and does not read the responses. */
+  get #isFlooded() {
     const { socket } = this;
-    this.#backlog += change;
+    return this.#responses.length > 1 && (socket.writableNeedDrain || this.#backlog >= socket.writableHighWaterMark);
+  }
+
+  /** @param {boolean} paused */
+  #throttle(paused) {
+    const { socket } = this;
     if (socket[kConnection] !== this) return;
-    const flooded =
-      this.#responses.length > 1 && (socket.writableNeedDrain || this.#backlog >= socket.writableHighWaterMark);
-    if (flooded === socket._paused) return;
-    socket._paused = flooded;
-    if (flooded) socket.pause();
+    socket._paused = paused;
+    if (paused) socket.pause();
     else socket.resume();
+  }
+
+  /** @param {number} change in the bytes that wait */
+  onBacklog(change) {
+    this.#backlog += change;
+    if (this.socket._paused && !this.#isFlooded) this.#throttle(false);
   }
 
   /** @param {Buffer} data */

@@ -3,11 +3,13 @@
 
 const { channel } = require('diagnostics_channel');
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
+const { kSpan } = require('internal/http/common');
 const errors = require('internal/http/errors');
 const { CHUNKED, fieldName, hasInvalidCharacter } = require('internal/http/fields');
 const { OutgoingMessage, adoptSocket, emitClose, kConnection } = require('internal/http/outgoing');
 const { forEachField, kOutHeaders, kPolicy } = require('internal/http/outgoing_head');
 const { STATUS_CODES } = require('internal/http/status_codes');
+const { observed, startSpan } = require('internal/perf/feed');
 const { extend } = require('internal/util/extend');
 const { validateInteger, validateObject } = require('internal/validators');
 
@@ -32,6 +34,7 @@ function ServerResponse(request, options) {
     this.shouldKeepAlive = false;
     this.useChunkedEncodingByDefault = CHUNKED.test(request.headers?.te);
   }
+  this[kSpan] = observed.http > 0 ? startSpan('http', 'HttpRequest') : undefined;
   if (createdChannel.hasSubscribers) createdChannel.publish({ request, response: this });
 }
 
