@@ -12,6 +12,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/encoding"
 	"github.com/nodus-runtime/nodus/internal/binding/fs"
 	"github.com/nodus-runtime/nodus/internal/binding/http"
+	"github.com/nodus-runtime/nodus/internal/binding/http2"
 	"github.com/nodus-runtime/nodus/internal/binding/loader"
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
@@ -37,6 +38,7 @@ var All = []*op.Binding{
 	&encoding.Binding,
 	&fs.Binding,
 	&http.Binding,
+	&http2.Binding,
 	&loader.Binding,
 	&net.Binding,
 	&osinfo.Binding,
