@@ -2,12 +2,12 @@
 'use strict';
 
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
+const { httpDate } = require('internal/http/date');
 const errors = require('internal/http/errors');
 const fields = require('internal/http/fields');
 const { validateString } = require('internal/validators');
 
 const { CHUNKED, CLOSE, Role, anyFieldName, fieldName } = fields;
-const { now } = Date;
 
 /** Null, or each FieldName followed by its value. Messages have few, so a list beats a table. */
 const kOutHeaders = Symbol('outHeaders');
@@ -17,18 +17,6 @@ const kPolicy = Symbol('policy');
 /** @typedef {{ relaxed: boolean, uniqueHeaders: Set<string> | null, rejectsBody: boolean }} Policy */
 /** @type {Policy} */
 const defaultPolicy = { relaxed: false, uniqueHeaders: null, rejectsBody: false };
-
-let dateLine = '';
-let dateSecond = 0;
-
-function currentDateLine() {
-  const second = Math.floor(now() / 1000);
-  if (second !== dateSecond) {
-    dateSecond = second;
-    dateLine = ['Date: ', new Date(second * 1000).toUTCString(), '\r\n'].join('');
-  }
-  return dateLine;
-}
 
 /** @type {(list: any[] | null, key: string) => number} */
 function indexOfKey(list, key) {
@@ -255,7 +243,7 @@ class HeadText {
   finish() {
     const { message, roles } = this;
     let { text } = this;
-    if (message.sendDate && !(roles & Role.DATE)) text += currentDateLine();
+    if (message.sendDate && !(roles & Role.DATE)) text += `Date: ${httpDate()}\r\n`;
     if (message.chunkedEncoding && (message.statusCode === 204 || message.statusCode === 304)) {
       // A peer that believed the header would wait for a last chunk, and one that did not would misread it.
       message.chunkedEncoding = message.shouldKeepAlive = false;

@@ -158,4 +158,4 @@ extend(ServerResponse, OutgoingMessage, {
   },
 });
 
-module.exports = { ServerResponse: /** @type {any} */ (ServerResponse) };
+module.exports = { joinLinks, ServerResponse: /** @type {any} */ (ServerResponse) };
