@@ -36,7 +36,7 @@ function notBuildingSnapshot() {
 }
 
 module.exports = {
-  cachedDataVersionTag: () => natives.cacheVersion(),
+  cachedDataVersionTag: () => native('script').cacheVersionTag(),
   getCppHeapStatistics: unsupported('v8.getCppHeapStatistics'),
   isStringOneByteRepresentation,
   setFlagsFromString,

@@ -162,8 +162,6 @@ NODUS_NATIVE(heap, setFlags) {
   V8::SetFlagsFromString(*flags, flags.length());
 }
 
-NODUS_NATIVE(heap, cacheVersion) { args.GetReturnValue().Set(ScriptCompiler::CachedDataVersionTag()); }
-
 NODUS_NATIVE(heap, isOneByte) {
   NODUS_REQUIRE(args[0]->IsString());
   args.GetReturnValue().Set(args[0].As<String>()->IsOneByte());

@@ -41,11 +41,12 @@ class CallbackStream final : public OutputStream {
 
 struct CpuProfiles : NativeState {
   ~CpuProfiles() override {
+    for (ProfilerId id : running) profiler->Stop(id);
     if (profiler) profiler->Dispose();
   }
 
   CpuProfiler* profiler = nullptr;
-  int running = 0;
+  std::vector<ProfilerId> running;
 };
 
 Local<Value> List(Isolate* isolate, std::initializer_list<Local<Value>> items) {
@@ -72,11 +73,11 @@ NODUS_NATIVE(profiler, startCpu) {
   auto& state = nodus_isolate::From(args.GetIsolate())->State<CpuProfiles>();
   if (!state.profiler) state.profiler = CpuProfiler::New(args.GetIsolate());
   int interval = args[0].As<Int32>()->Value();
-  if (state.running == 0) state.profiler->SetSamplingInterval(interval);
+  if (state.running.empty()) state.profiler->SetSamplingInterval(interval);
   CpuProfilingResult result =
       state.profiler->Start(CpuProfilingOptions(kLeafNodeLineNumbers, args[1].As<Uint32>()->Value(), interval));
   if (result.status != CpuProfilingStatus::kStarted) return;
-  state.running++;
+  state.running.push_back(result.id);
   args.GetReturnValue().Set(result.id);
 }
 
@@ -86,7 +87,7 @@ NODUS_NATIVE(profiler, stopCpu) {
   CpuProfile* profile =
       args[0]->IsUint32() && state.profiler ? state.profiler->Stop(args[0].As<Uint32>()->Value()) : nullptr;
   NODUS_REQUIRE(profile);
-  state.running--;
+  std::erase(state.running, args[0].As<Uint32>()->Value());
   TextStream json;
   profile->Serialize(&json);
   profile->Delete();

@@ -71,7 +71,9 @@ function formatSafely(error) {
 function formatFatal(error, thrownAt) {
   const isObject = Object(error) === error;
   const location = thrownAt ?? (isObject ? native('engine').locate(error) : undefined);
-  const source = location === undefined ? '' : formatLocation(location);
+  // An error without a stack of its own is located here.
+  const source =
+    location === undefined || location[0] === 'node:internal/tasks/fatal_report' ? '' : formatLocation(location);
   if (!isObject) {
     const hint = '(Use `node --trace-uncaught ...` to show where the exception was thrown)';
     const where = getOption('--trace-uncaught') ? `Thrown at:\n    at ${location?.slice(0, 2).join(':')}` : hint;

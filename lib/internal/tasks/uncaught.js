@@ -29,7 +29,7 @@ const extraCaptures = [];
 /** @type {(error: unknown, location: Location | undefined) => void} */
 let reportFatal = (error, location) => require('internal/tasks/fatal_report').printFatal(error, location);
 
-let failedHandlerStatus = STATUS_HANDLER_FAILED;
+let isWorker = false;
 
 /**
  * Where each unhandled 'error' event was emitted.
@@ -73,9 +73,9 @@ function offerToHandlers(error, fromPromise) {
  */
 function die(error, location, status) {
   try {
-    reportFatal(error, location);
+    if (!isWorker || status !== STATUS_NO_HANDLER_FUNCTION) reportFatal(error, location);
   } finally {
-    if (getOption('--abort-on-uncaught-exception')) process.abort();
+    if (getOption('--abort-on-uncaught-exception') && !isWorker) process.abort();
     if (status === STATUS_UNCAUGHT) require('internal/process/exit').exitAfterError(status);
     binding('core').exit(status);
     for (;;);
@@ -94,7 +94,7 @@ function triggerUncaught(error, origin, location) {
   try {
     handled = process._fatalException(error, origin === 'unhandledRejection');
   } catch (handlerError) {
-    die(handlerError, undefined, failedHandlerStatus);
+    die(handlerError, undefined, isWorker ? STATUS_UNCAUGHT : STATUS_HANDLER_FAILED);
   }
   if (!handled) die(error, location, STATUS_UNCAUGHT);
 }
@@ -102,10 +102,10 @@ function triggerUncaught(error, origin, location) {
 /**
  * Replaces the printing of a fatal error, as workers and embedded runtimes do. The runtime exits when it returns.
  * @param {typeof reportFatal} report
- * @param {boolean} [isWorker] a handler that throws is then one more uncaught error
+ * @param {boolean} [inWorker] a handler that throws is then one more uncaught error
  */
-function setFatalReporter(report, isWorker) {
-  if (isWorker) failedHandlerStatus = STATUS_UNCAUGHT;
+function setFatalReporter(report, inWorker = false) {
+  isWorker = inWorker;
   reportFatal = report;
 }
 

@@ -65,6 +65,8 @@ class DOMException extends Error {
   }
 
   [kClone]() {
+    if (!(#fields in this))
+      return { module: 'internal/worker/parcel', revive: 'itself', data: { .../** @type {object} */ (this) } };
     const { quota, requested, stack } = /** @type {any} */ (this);
     const limits = this instanceof QuotaExceededError ? { quota, requested } : undefined;
     return { module: 'internal/web/dom_exception', revive: 'revive', data: { ...this.#fields, stack, limits } };

@@ -23,6 +23,9 @@ class Endpoint {
   referenced = false;
   #receiving = false;
   #peerGone = false;
+  #delivering = false;
+  /** A listener closed it, and the messages that had already come are still delivered. */
+  #closeAfterDelivery = false;
   #scope;
 
   /** @type {(value: any, endpoints?: Endpoint[]) => void} */
@@ -40,7 +43,14 @@ class Endpoint {
   constructor(id) {
     this.id = id;
     byId.set(id, this);
-    this.#scope = captureScope('MESSAGEPORT', this);
+  }
+
+  /**
+   * Tells async_hooks of the object that stands for it. Its listeners run in the current context.
+   * @param {object} resource
+   */
+  announce(resource) {
+    this.#scope = captureScope('MESSAGEPORT', resource);
   }
 
   get [kEndpoint]() {
@@ -77,13 +87,14 @@ class Endpoint {
   }
 
   hasRef() {
-    return this.gone ? undefined : this.referenced;
+    return !this.gone && this.referenced;
   }
 
   close() {
     if (!this.open) return;
     this.open = false;
-    ops.portClose(this.id);
+    this.#closeAfterDelivery = this.#delivering;
+    if (!this.#delivering) ops.portClose(this.id);
   }
 
   /**
@@ -98,7 +109,7 @@ class Endpoint {
 
   /** Passes one message to its listener, and reports whether there was one. */
   deliverOne() {
-    const taken = this.open ? ops.portTake(this.id) : undefined;
+    const taken = this.open || this.#closeAfterDelivery ? ops.portTake(this.id) : undefined;
     if (taken === undefined) return false;
     enterScope(this.#scope);
     let opened;
@@ -116,12 +127,16 @@ class Endpoint {
   onReadable(waiting, peerGone) {
     this.#peerGone = peerGone;
     let isEmpty = waiting === 0;
-    for (let budget = Math.max(waiting, LEAST_BATCH); this.#receiving && !isEmpty; budget--) {
-      if (budget === 0) return void (this.open && ops.portCheck(this.id));
+    this.#delivering = true;
+    for (let budget = Math.max(waiting, LEAST_BATCH); this.#receiving && !isEmpty && budget > 0; budget--) {
       isEmpty = !this.deliverOne();
       if (!isEmpty) runTicks();
     }
-    if (isEmpty && peerGone) this.close();
+    this.#delivering = false;
+    if (this.#closeAfterDelivery) ops.portClose(this.id);
+    else if (isEmpty && peerGone) this.close();
+    else if (!isEmpty && this.#receiving && this.open) ops.portCheck(this.id);
+    this.#closeAfterDelivery = false;
   }
 
   onClosed() {

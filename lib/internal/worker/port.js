@@ -32,6 +32,7 @@ function messageEvent(type, data, endpoints) {
  */
 function dispatchMessages(endpoint, target) {
   const table = listenerTableOf(target);
+  endpoint.announce(target);
   endpoint.onMessage = (value, endpoints) =>
     table.dispatch('message', value, endpoints ? () => messageEvent('message', value, endpoints) : messageEvent);
   endpoint.onMessageError = (error) => table.dispatch('messageerror', error, messageEvent);
@@ -78,7 +79,7 @@ class Port extends NodeEventTarget {
   }
 
   hasRef() {
-    return endpointOf(this).hasRef() === true;
+    return endpointOf(this).hasRef();
   }
 
   /** @param {Function} [callback] */

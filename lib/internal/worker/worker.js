@@ -72,6 +72,8 @@ class Worker extends EventEmitter {
     this.#threadId = threadId;
     this.#listen();
     this.#scope = captureScope('WORKER', { hasRef: () => (this.#scope === null ? undefined : this.#referenced) });
+    ours.announce(ours);
+    this.#control.announce(this.#control);
     this.performance = { eventLoopUtilization: this.#eventLoopUtilization.bind(this) };
     ops.threadStart(thread, program.threadName, (/** @type {any[]} */ ...outcome) => {
       runInScope(this.#scope, this.#onExit, this, ...outcome);
