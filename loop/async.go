@@ -12,7 +12,10 @@ type inbox struct {
 
 	mu     sync.Mutex
 	posted []func()
-	closed bool
+	closed bool // set under both locks
+
+	// waking keeps the poller open. It is not mu, since the woken loop may run before the waker lets go.
+	waking sync.RWMutex
 
 	spare []func()
 }
@@ -31,6 +34,8 @@ func (in *inbox) endSleep() { in.asleep.Store(false) }
 
 // close reports whether the inbox was open.
 func (in *inbox) close() bool {
+	in.waking.Lock()
+	defer in.waking.Unlock()
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	wasOpen := !in.closed
@@ -44,8 +49,8 @@ func (l *Loop) notify() {
 	if in.filled.Swap(true) || !in.asleep.Load() {
 		return
 	}
-	in.mu.Lock()
-	defer in.mu.Unlock()
+	in.waking.RLock()
+	defer in.waking.RUnlock()
 	if !in.closed {
 		l.poller.wake()
 	}

@@ -1,7 +1,3 @@
-// Package loop runs timers and I/O callbacks in libuv's order.
-// It knows nothing of JavaScript and needs no cgo.
-//
-// A Loop belongs to the goroutine that calls Run. Others may call only Post and Async.Send.
 package loop
 
 import (
@@ -50,6 +46,7 @@ type Loop struct {
 	inbox                inbox
 	asyncs               []*Async
 	pool                 pool
+	rhythm               rhythm
 
 	running, stopped bool
 	turns            uint64

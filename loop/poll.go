@@ -92,15 +92,8 @@ func (l *Loop) runPoll(maySleep bool) {
 		timeout = l.Timeout()
 	}
 	l.poller.applyChanges()
-	if timeout != 0 && l.inbox.beginSleep() {
-		l.sleep(timeout)
-		l.inbox.endSleep()
-	} else if len(l.poller.byFD) > 0 {
-		l.poller.wait(0)
-		l.metrics.EventsWaiting += uint64(len(l.poller.events))
-	}
+	l.collectEvents(timeout)
 	l.metrics.Events += uint64(len(l.poller.events))
-	l.UpdateTime()
 	l.beginBatch()
 	l.poller.deliver(&l.batch)
 	l.runInbox()
@@ -108,16 +101,4 @@ func (l *Loop) runPoll(maySleep bool) {
 	if l.endBatch() {
 		l.endPhase()
 	}
-}
-
-// sleep waits out the timeout, however many signals interrupt it.
-func (l *Loop) sleep(timeout time.Duration) {
-	start := l.Age()
-	l.asleep.Add(-int64(start) - 1)
-	for left := timeout; !l.poller.wait(left); {
-		if timeout != Forever {
-			left = max(timeout-(l.Age()-start), 0)
-		}
-	}
-	l.asleep.Add(int64(l.Age()) + 1)
 }

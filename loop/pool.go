@@ -67,7 +67,10 @@ func (p *pool) serve() {
 		next.work()
 		p.mu.Lock()
 		if p.finished = append(p.finished, next.done); len(p.finished) == 1 {
+			// The loop needs the lock as soon as it wakes.
+			p.mu.Unlock()
 			p.loop.Post(p.complete)
+			p.mu.Lock()
 		}
 	}
 	p.workers--
