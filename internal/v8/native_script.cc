@@ -126,7 +126,10 @@ NODUS_NATIVE(script, compile) {
   }
 }
 
+// codeCache(compiled) takes what compile or compileFunction gave.
 NODUS_NATIVE(script, codeCache) {
+  if (args[0]->IsFunction())
+    return ReturnCache(args, ScriptCompiler::CreateCodeCacheForFunction(args[0].As<Function>()));
   NODUS_REQUIRE(IsHandle(args.GetIsolate(), kScriptHandle, args[0]));
   ReturnCache(args, ScriptCompiler::CreateCodeCache(ScriptOf(args[0])));
 }

@@ -60,7 +60,7 @@ function saveCodeCache() {
   for (let i = 0; i < numbers.length; i++) {
     const unit = units[numbers[i]];
     if (unit !== undefined)
-      ops.stageCode(numbers[i], native(typeof unit === 'function' ? 'builtin' : 'module').codeCache(unit));
+      ops.stageCode(numbers[i], native(typeof unit === 'function' ? 'script' : 'module').codeCache(unit));
   }
   ops.saveCode();
 }

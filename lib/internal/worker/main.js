@@ -100,6 +100,8 @@ function start(port) {
   identity.environmentData = data;
   identity.publicEndpoint = endpoints[0];
   process.argv.push(entry.path ?? '[worker eval]', ...argv);
+  // Its parent may be blocked, so the library's own thread writes straight to the descriptors.
+  if (entry.id !== undefined) return require(entry.id).start(workerData);
   replaceStdio((fd) => {
     if (fd === 0 && !hasStdin) streamOf(fd).onData(null);
     return streamOf(fd);

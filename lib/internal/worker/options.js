@@ -6,6 +6,9 @@ const { validateArray, validateObject, validateString } = require('internal/vali
 const { SHARE_ENV } = require('internal/worker/identity');
 const { isAbsolute, resolve } = require('path');
 
+/** As an option, says that the thread's program is a library module with a start function. */
+const INTERNAL_ENTRY = Symbol('internal entry');
+
 const MEBIBYTE = 1024 * 1024;
 const DEFAULT_STACK_MB = 4;
 const LIMITS = {
@@ -18,9 +21,10 @@ const LIMITS = {
 /**
  * @param {any} filename
  * @param {{ eval?: boolean }} options
- * @returns {{ source: string } | { url: string } | { path: string }}
+ * @returns {{ source: string } | { url: string } | { path: string } | { id: string }}
  */
 function readEntry(filename, options) {
+  if (options[INTERNAL_ENTRY]) return { id: filename };
   if (options.eval) {
     if (typeof filename === 'string') return { source: filename };
     throw ERR_INVALID_ARG_VALUE('options.eval', options.eval, "must be false when 'filename' is not a string");
@@ -85,4 +89,4 @@ function readOptions(filename, options) {
   };
 }
 
-module.exports = { readOptions };
+module.exports = { INTERNAL_ENTRY, readOptions };

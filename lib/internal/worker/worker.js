@@ -81,6 +81,7 @@ class Worker extends EventEmitter {
       this.#scope = null;
     });
     openMainInbox();
+    if (program.entry.id !== undefined) return;
     process.nextTick(() => process.emit('worker', this));
     const announcements = hooks.isLoaded('diagnostics_channel') && require('diagnostics_channel');
     if (announcements) announcements.channel('worker_threads').publish({ worker: this });

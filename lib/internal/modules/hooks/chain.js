@@ -12,7 +12,7 @@ const { isAnyArrayBuffer } = require('internal/util/types');
  * @typedef {object} Style
  * @property {(result: any, check: (result: any) => any) => any} settle
  * @property {(label: string, result: any) => Error} incomplete
- * @property {(subject: unknown, context: unknown, label: string) => void} [checkArguments]
+ * @property {(step: Step, label: string) => Step} [wrapNext]
  */
 
 /** @param {unknown} value */
@@ -46,18 +46,17 @@ function checkLoaded({ format, source }, label) {
  * @param {object} context shared by the chain: what a hook passes on is merged into it
  * @param {Style} style
  */
-function runChain(links, last, subject, context, { settle, incomplete, checkArguments }) {
+function runChain(links, last, subject, context, { settle, incomplete, wrapNext = (step) => step }) {
   let isComplete = false;
   /** @type {(index: number) => Step} */
   const stepAt = (index) => (given, overrides) => {
-    if (index < links.length - 1) checkArguments?.(given, overrides, links[index + 1].label);
     Object.assign(context, overrides);
     if (index < 0) {
       isComplete = true;
       return last(given, context);
     }
     const { hook, label } = links[index];
-    return settle(hook(given, context, stepAt(index - 1)), (result) => {
+    return settle(hook(given, context, wrapNext(stepAt(index - 1), label)), (result) => {
       if (typeof result !== 'object' || result === null) throw ERR_INVALID_RETURN_VALUE('an object', label, result);
       isComplete ||= result.shortCircuit === true;
       if (!isComplete) throw incomplete(label, result);
