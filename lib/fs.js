@@ -35,6 +35,7 @@ function bothForms(name, plan, required, optional) {
     while (at < most && typeof args[at] !== 'function') at++;
     const callback = args[at];
     args[at] = undefined;
+    if (name === 'opendir') validateFunction(callback, 'callback');
     runWithCallback(plan(args[0], args[1], args[2]), callback);
   };
   const blocking = function (/** @type {any} */ a, /** @type {any} */ b, /** @type {any} */ c) {
@@ -176,9 +177,13 @@ Object.assign(fs, {
   /** @type {(path: any, options?: any) => object} */
   openAsBlobSync: (path, options) => require('internal/fs/blob').openAsBlob(path, options),
   /** @type {(path: any, options?: any) => any} */
-  createReadStream: (path, options) => new fs.ReadStream(path, options),
+  createReadStream: function createReadStream(path, options) {
+    return new fs.ReadStream(path, options);
+  },
   /** @type {(path: any, options?: any) => any} */
-  createWriteStream: (path, options) => new fs.WriteStream(path, options),
+  createWriteStream: function createWriteStream(path, options) {
+    return new fs.WriteStream(path, options);
+  },
   /** @type {(path: any, options?: any, listener?: any) => any} */
   watch: (path, options, listener) => require('internal/fs/watch').watch(path, options, listener),
   /** @type {(path: any, options?: any, listener?: any) => any} */

@@ -222,7 +222,7 @@ func (c *treeCopy) copyLink(from, to string, exists bool) error {
 // checkRelinking refuses to replace a link to a folder with one to a folder above or below it.
 func (c *treeCopy) checkRelinking(from, to, target, old string) error {
 	switch {
-	case target == old && c.Blocking:
+	case target == old && c.Blocking && !isWithin(c.settle(filepath.Dir(to)), target):
 		return nil
 	case leadsToFolder(c.host, from) && isWithin(old, target):
 		return intoItself(target, old)

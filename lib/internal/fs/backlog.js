@@ -6,6 +6,9 @@ const { Queue } = require('internal/util/queue');
 
 /** @typedef {{ parts: any[], size: number }} Batch */
 
+/** @type {(first: string | Buffer, second: string | Buffer) => Buffer} */
+const joined = (first, second) => Buffer.concat([Buffer.from(first), Buffer.from(second)]);
+
 class Backlog {
   /** The number of bytes not yet written, including those of batches that have been taken. */
   size = 0;
@@ -43,7 +46,12 @@ class Backlog {
   take() {
     const returned = this.#returned;
     this.#returned = undefined;
-    if (returned !== undefined) return returned;
+    if (returned === undefined) return this.#takeBatch();
+    const fits = Buffer.byteLength(returned) + this.#batches.peek()?.size <= this.#limit;
+    return fits ? joined(returned, this.#takeBatch()) : returned;
+  }
+
+  #takeBatch() {
     const { parts, size } = this.#batches.shift();
     if (this.#batches.length === 0) this.#newest = undefined;
     const data = typeof parts[0] === 'string' ? parts.join('') : Buffer.concat(parts, size);
@@ -60,8 +68,7 @@ class Backlog {
     this.size -= written;
     if (written >= Buffer.byteLength(data)) return;
     const rest = written === 0 ? data : Buffer.from(data).subarray(written);
-    this.#returned =
-      this.#returned === undefined ? rest : Buffer.concat([rest, this.#returned].map((part) => Buffer.from(part)));
+    this.#returned = this.#returned === undefined ? rest : joined(rest, this.#returned);
   }
 }
 

@@ -81,7 +81,6 @@ function* writePiece(fd, data, { encoding, signal }) {
     throwIfAborted(signal);
     yield new Job(ops.writeWhole, [fd, bytes.subarray(start, start + step)]);
   }
-  throwIfAborted(signal);
 }
 
 /** @type {(fd: number, pieces: any, options: any) => Promise<void>} */
@@ -98,6 +97,7 @@ function* writeInSteps(file, data, options, flags, mode) {
   let failure;
   try {
     yield typeof data === 'string' || isView(data) ? writePiece(fd, data, options) : writePieces(fd, data, options);
+    throwIfAborted(options.signal);
     if (options.flush) yield new Job(publicFsync, [fd]);
   } catch (error) {
     failure = { error };

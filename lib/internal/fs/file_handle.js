@@ -2,7 +2,7 @@
 'use strict';
 
 const EventEmitter = require('events');
-const { ERR_INVALID_STATE } = require('internal/errors');
+const { ERR_INTERNAL_ASSERTION, ERR_INVALID_STATE } = require('internal/errors');
 const { abandoned } = require('internal/fs/abandoned');
 const { readFile, writeSequence } = require('internal/fs/contents');
 const { runPromised } = require('internal/fs/jobs');
@@ -20,6 +20,9 @@ let runOn;
 /** @type {(value: unknown) => boolean} */
 let isFileHandle;
 
+/** @type {(handle: FileHandle) => Set<object>} the streams that use a handle */
+let streamsOn;
+
 /** @type {(fd: number, path: unknown) => () => never} */
 const complaint = (fd, path) => () => {
   const error = ERR_INVALID_STATE('');
@@ -33,14 +36,25 @@ class FileHandle extends EventEmitter {
   #fd;
   #running = 0;
   #hasWebStream = false;
+  /** @type {Set<object> | undefined} */
+  #streams;
   /** @type {Promise<void> | undefined} */
   #closing;
   /** @type {(() => void) | undefined} */
   #onIdle;
 
   static {
-    runOn = (handle, syscall, plan, ...args) => handle.#run(syscall, plan, ...args);
+    runOn = (handle, syscall, plan, a, b, c, d) => {
+      if (!isFileHandle(handle))
+        return Promise.reject(ERR_INTERNAL_ASSERTION('handle must be an instance of FileHandle'));
+      if (handle.#fd < 0) return Promise.reject(Object.assign(new Error('file closed'), { code: 'EBADF', syscall }));
+      return handle.#track(runPromised(() => plan(handle.fd, a, b, c, d)));
+    };
     isFileHandle = (value) => typeof value === 'object' && value !== null && #fd in value;
+    streamsOn = (handle) => {
+      handle.#streams ??= new Set();
+      return handle.#streams;
+    };
   }
 
   /**
@@ -59,12 +73,11 @@ class FileHandle extends EventEmitter {
     return this.#fd;
   }
 
-  /** @type {(syscall: string, plan: any, ...args: any[]) => Promise<any>} */
-  async #run(syscall, plan, ...args) {
-    if (this.#fd < 0) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+  /** @param {Promise<any>} work */
+  async #track(work) {
     this.#running++;
     try {
-      return await runPromised(() => plan(this.fd, ...args));
+      return await work;
     } finally {
       if (--this.#running === 0) this.#onIdle?.();
     }
@@ -98,50 +111,50 @@ class FileHandle extends EventEmitter {
 
   /** @type {(data: any, options?: any) => Promise<void>} */
   appendFile(data, options) {
-    return this.#run('writeFile', writeSequence, data, options);
+    return runOn(this, 'writeFile', writeSequence, data, options);
   }
 
   /** @type {(data: any, options?: any) => Promise<void>} */
   writeFile(data, options) {
-    return this.#run('writeFile', writeSequence, data, options);
+    return runOn(this, 'writeFile', writeSequence, data, options);
   }
 
   /** @param {any} [options] */
   readFile(options) {
-    return this.#run('readFile', readFile, options);
+    return runOn(this, 'readFile', readFile, options);
   }
 
   /** @param {any} mode */
   chmod(mode) {
-    return this.#run('fchmod', operations.fchmod, mode);
+    return runOn(this, 'fchmod', operations.fchmod, mode);
   }
 
   /** @type {(uid: any, gid: any) => Promise<void>} */
   chown(uid, gid) {
-    return this.#run('fchown', operations.fchown, uid, gid);
+    return runOn(this, 'fchown', operations.fchown, uid, gid);
   }
 
   datasync() {
-    return this.#run('fdatasync', operations.fdatasync);
+    return runOn(this, 'fdatasync', operations.fdatasync);
   }
 
   sync() {
-    return this.#run('fsync', operations.fsync);
+    return runOn(this, 'fsync', operations.fsync);
   }
 
   /** @param {any} [options] */
   stat(options) {
-    return this.#run('fstat', operations.fstat, options);
+    return runOn(this, 'fstat', operations.fstat, options);
   }
 
   /** @param {any} [length] */
   truncate(length) {
-    return this.#run('ftruncate', operations.ftruncate, length);
+    return runOn(this, 'ftruncate', operations.ftruncate, length);
   }
 
   /** @type {(atime: any, mtime: any) => Promise<void>} */
   utimes(atime, mtime) {
-    return this.#run('futimes', operations.futimes, atime, mtime);
+    return runOn(this, 'futimes', operations.futimes, atime, mtime);
   }
 
   /** @type {(target?: any, offset?: any, length?: any, position?: any) => Promise<any>} */
@@ -149,26 +162,27 @@ class FileHandle extends EventEmitter {
     const hasBuffer = ArrayBuffer.isView(target);
     const buffer = hasBuffer ? target : transfer.bufferOfOptions(target);
     const options = hasBuffer ? offset : target;
-    const range = !hasBuffer || (typeof offset === 'object' && offset !== null) ? options : { offset, length, position };
+    const range =
+      !hasBuffer || (typeof offset === 'object' && offset !== null) ? options : { offset, length, position };
     const size = range?.length ?? undefined;
-    const bytesRead = await this.#run('read', transfer.read, buffer, range?.offset, size, range?.position);
+    const bytesRead = await runOn(this, 'read', transfer.read, buffer, range?.offset, size, range?.position);
     return { __proto__: null, bytesRead, buffer };
   }
 
   /** @type {(buffers: any, position?: any) => Promise<any>} */
   async readv(buffers, position) {
-    return { __proto__: null, bytesRead: await this.#run('readv', transfer.readv, buffers, position), buffers };
+    return { __proto__: null, bytesRead: await runOn(this, 'readv', transfer.readv, buffers, position), buffers };
   }
 
   /** @type {(buffer: any, offset?: any, length?: any, position?: any) => Promise<any>} */
   async write(buffer, offset, length, position) {
-    const bytesWritten = await this.#run('write', transfer.write, buffer, offset, length, position);
+    const bytesWritten = await runOn(this, 'write', transfer.write, buffer, offset, length, position);
     return { __proto__: null, bytesWritten, buffer };
   }
 
   /** @type {(buffers: any, position?: any) => Promise<any>} */
   async writev(buffers, position) {
-    return { __proto__: null, bytesWritten: await this.#run('writev', transfer.writev, buffers, position), buffers };
+    return { __proto__: null, bytesWritten: await runOn(this, 'writev', transfer.writev, buffers, position), buffers };
   }
 
   /** @param {any} [options] */
@@ -204,10 +218,11 @@ class FileHandle extends EventEmitter {
   }
 
   [kTransfer]() {
-    if (this.#running > 0 || this.#hasWebStream || this.#closing) {
+    if (this.#running > 0 || this.#hasWebStream || this.#streams?.size > 0 || this.#closing) {
       const { DOMException } = require('internal/web/dom_exception');
       throw new DOMException('The FileHandle cannot be transferred while in use', 'DataCloneError');
     }
+    binding('fs').handOver(this.#fd);
     return { module: 'internal/fs/file_handle', revive: 'revive', data: this.#release() };
   }
 }
@@ -245,6 +260,9 @@ function webStreamOf(handle, autoClose) {
 }
 
 /** @param {number} fd */
-const revive = (fd) => new FileHandle(fd);
+function revive(fd) {
+  binding('fs').takeOver(fd);
+  return new FileHandle(fd);
+}
 
-module.exports = { FileHandle, isFileHandle, revive, runOn };
+module.exports = { FileHandle, isFileHandle, revive, runOn, streamsOn };

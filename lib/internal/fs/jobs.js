@@ -148,14 +148,28 @@ function runWithCallback(task, callback, extra) {
 }
 
 /**
+ * The error of an op has no stack, since nothing was running when it came. Within a reaction that a promise
+ * has adopted, V8 finds the async functions that wait for that promise.
+ * @param {any} error
+ */
+function failWithCallers(error) {
+  return Promise.resolve()
+    .then()
+    .then(function rethrow() {
+      if (typeof error.syscall === 'string') Error.captureStackTrace(error, rethrow);
+      throw error;
+    });
+}
+
+/**
  * Plans and runs a task. A wrong argument rejects the promise.
  * @type {(plan: Planner, a?: any, b?: any, c?: any, d?: any) => Promise<any>}
  */
 function runPromised(plan, a, b, c, d) {
-  return new Promise((resolve, reject) => {
+  return new Promise((resolve) => {
     runAsync(plan(a, b, c, d), (error, result) => {
       pendingPromises--;
-      if (error) reject(error);
+      if (error) resolve(failWithCallers(error));
       else resolve(result);
     });
     pendingPromises++;

@@ -82,21 +82,9 @@ for (const time of TIMES) {
 
 /** @param {number[]} values in the order of the properties */
 function Stats(...values) {
+  require('internal/util/deprecate').warnDeprecated('fs.Stats constructor is deprecated.', 'DEP0180');
   if (this === undefined) return;
-  this.dev = values[0];
-  this.mode = values[1];
-  this.nlink = values[2];
-  this.uid = values[3];
-  this.gid = values[4];
-  this.rdev = values[5];
-  this.blksize = values[6];
-  this.ino = values[7];
-  this.size = values[8];
-  this.blocks = values[9];
-  this.atimeMs = values[10];
-  this.mtimeMs = values[11];
-  this.ctimeMs = values[12];
-  this.birthtimeMs = values[13];
+  for (const [i, name] of [...COUNTS, ...TIMES.map((time) => `${time}Ms`)].entries()) this[name] = values[i];
 }
 Object.setPrototypeOf(Stats.prototype, StatsBase.prototype);
 
@@ -127,15 +115,27 @@ function instant(halves, field) {
   return seconds * 1e3 + halves[2 * field + 2] / 1e6;
 }
 
-/** @param {Int32Array} h */
-function numberStats(h) {
-  // biome-ignore format: a row for each group of fields
-  return new Stats(
-    count(h, 0), count(h, 1), count(h, 2), count(h, 3), count(h, 4),
-    count(h, 5), count(h, 6), count(h, 7), count(h, 8), count(h, 9),
-    instant(h, 10), instant(h, 12), instant(h, 14), instant(h, 16),
-  );
+/**
+ * Makes a Stats from an op's numbers.
+ * @param {Int32Array} halves
+ */
+function ReadStats(halves) {
+  this.dev = count(halves, 0);
+  this.mode = count(halves, 1);
+  this.nlink = count(halves, 2);
+  this.uid = count(halves, 3);
+  this.gid = count(halves, 4);
+  this.rdev = count(halves, 5);
+  this.blksize = count(halves, 6);
+  this.ino = count(halves, 7);
+  this.size = count(halves, 8);
+  this.blocks = count(halves, 9);
+  this.atimeMs = instant(halves, 10);
+  this.mtimeMs = instant(halves, 12);
+  this.ctimeMs = instant(halves, 14);
+  this.birthtimeMs = instant(halves, 16);
 }
+ReadStats.prototype = Stats.prototype;
 
 /**
  * Reads a slate and gives it back.
@@ -144,7 +144,7 @@ function numberStats(h) {
 function statsFrom(found, slate) {
   if (spareSlates.length < MAX_SPARE_SLATES) spareSlates.push(slate);
   if (!found) return undefined;
-  return slate.bigint ? new BigIntStats(slate.fields) : numberStats(slate.halves);
+  return slate.bigint ? new BigIntStats(slate.fields) : new ReadStats(slate.halves);
 }
 
 /**

@@ -3,7 +3,7 @@
 'use strict';
 
 const { ERR_INVALID_ARG_TYPE, ERR_METHOD_NOT_IMPLEMENTED } = require('internal/errors');
-const { fromURL, toFd, toOptions } = require('internal/fs/arguments');
+const { toPath, toFd, toOptions } = require('internal/fs/arguments');
 const { validateFunction, validateInteger } = require('internal/validators');
 
 const kFile = Symbol('file');
@@ -49,7 +49,7 @@ class StreamFile {
     if (fd === undefined || fd === null) {
       stream.fd = null;
       this.need('open');
-      stream.path = fromURL(path);
+      stream.path = toPath(path);
       stream.flags = options.flags === undefined ? defaultFlags : options.flags;
       stream.mode = options.mode === undefined ? 0o666 : options.mode;
     } else {
@@ -64,14 +64,19 @@ class StreamFile {
 
   /** @type {(stream: any, options: any) => number} */
   #takeHandle(stream, { fd: handle, fs }) {
-    if (!require('internal/fs/file_handle').isFileHandle(handle)) {
+    const { isFileHandle, streamsOn } = require('internal/fs/file_handle');
+    if (!isFileHandle(handle)) {
       throw ERR_INVALID_ARG_TYPE('options.fd', ['number', 'FileHandle'], handle);
     }
     if (fs) throw ERR_METHOD_NOT_IMPLEMENTED('FileHandle with fs');
     this.fs = functionsOver(handle);
     const close = () => stream.close();
     handle.on('close', close);
-    this.forgetHandle = () => handle.off('close', close);
+    streamsOn(handle).add(stream);
+    this.forgetHandle = () => {
+      handle.off('close', close);
+      streamsOn(handle).delete(stream);
+    };
     return handle.fd;
   }
 

@@ -24,6 +24,7 @@ const { clearInterval, setInterval, setTimeout } = require('timers');
 
 const HIGH_WATER_MARK = 16387;
 const RETRY_DELAY_MS = 100;
+const FLUSH_ENDINGS = ['drain', 'finish', 'close', 'error'];
 const REPLACEABLE = ['write', 'writeSync', 'fsync', 'fsyncSync', 'close', 'open', 'mkdir', 'mkdirSync'];
 
 /** @param {any} options */
@@ -296,12 +297,12 @@ class Utf8Stream extends EventEmitter {
   #afterFlush(callback) {
     const { fs, fsync } = this.#settings;
     const settle = (/** @type {unknown} */ error) => {
-      this.off('drain', settle).off('finish', settle).off('error', settle);
+      for (const event of FLUSH_ENDINGS) this.off(event, settle);
       if (error || fsync || this.#destroyed) callback(error);
       // A pipe or a terminal has nothing to sync.
       else fs.fsync(this.#fd, (failure) => callback(['EBADF', 'EINVAL'].includes(failure?.code) ? null : failure));
     };
-    this.on('drain', settle).on('finish', settle).on('error', settle);
+    for (const event of FLUSH_ENDINGS) this.on(event, settle);
   }
 
   flushSync() {
@@ -352,14 +353,16 @@ class Utf8Stream extends EventEmitter {
   }
 
   #close() {
-    const { fs } = this.#settings;
+    const { fs, fsync } = this.#settings;
     const onClosed = (/** @type {unknown} */ error) => {
       if (error) return this.emit('error', error);
       if (this.#ending && this.#backlog.isEmpty) this.emit('finish');
       this.emit('close');
     };
     // Not every descriptor can be synced, and standard output and error stay open.
-    fs.fsync(this.#fd, () => (this.#fd === 1 || this.#fd === 2 ? onClosed(null) : fs.close(this.#fd, onClosed)));
+    const close = () => (this.#fd === 1 || this.#fd === 2 ? process.nextTick(onClosed) : fs.close(this.#fd, onClosed));
+    if (fsync) close();
+    else fs.fsync(this.#fd, close);
   }
 
   [Symbol.dispose]() {

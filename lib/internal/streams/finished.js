@@ -160,7 +160,7 @@ class Watch {
     const stream = this.#stream;
     const pausable = status.hasReadableSide(stream) && status.hasMethods(stream, 'pause', 'resume');
     const cutShort =
-      (this.#readPending && pausable && !status.readingDone(stream)) ||
+      (this.#readPending && pausable && !status.readingDone(stream, true)) ||
       (this.#writePending && !status.writingDone(stream));
     this.#reportState(cutShort);
   };

@@ -20,15 +20,18 @@ function pipeEmitter(source, destination, options) {
     if (destination.writable && destination.write(chunk) === false) source.pause?.();
   });
   listen(destination, 'drain', () => source.readable && source.resume?.());
-  let mayEnd = options?.end !== false && !isStdio(destination);
-  for (const [name, method] of Object.entries({ end: 'end', close: 'destroy' })) {
-    listen(source, name, () => {
-      unlisten();
-      if (!mayEnd) return;
-      mayEnd = false;
-      destination[method]?.();
-    });
+  if (options?.end !== false && !isStdio(destination)) {
+    let hasEnded = false;
+    for (const [name, method] of Object.entries({ end: 'end', close: 'destroy' })) {
+      listen(source, name, () => {
+        if (hasEnded) return;
+        hasEnded = true;
+        destination[method]?.();
+      });
+    }
   }
+  listen(source, 'end', unlisten);
+  listen(source, 'close', unlisten);
   listen(destination, 'close', unlisten);
   for (const emitter of [source, destination]) {
     listen(emitter, 'error', (/** @type {unknown} */ error) => {

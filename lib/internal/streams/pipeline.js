@@ -143,6 +143,7 @@ class Pipeline {
       const resolved = (/** @type {unknown} */ value) => {
         this.#result = value;
         stream.end(value ?? undefined);
+        this.#unfinished.delete(stream);
         this.#transferEnded();
       };
       then.call(output, resolved, (/** @type {unknown} */ error) => {

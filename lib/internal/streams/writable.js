@@ -84,7 +84,9 @@ const writingMethods = /** @type {ThisType<any>} */ ({
 const writingAccessors = /** @type {ThisType<any>} */ ({
   get writable() {
     const state = this._writableState;
-    return Boolean(state) && state.writable !== false && !(state.ending || state.destroyed || state.errored);
+    return (
+      Boolean(state) && state.writable !== false && !(state.ending || state.ended || state.destroyed || state.errored)
+    );
   },
   set writable(value) {
     if (this._writableState) this._writableState.writable = Boolean(value);

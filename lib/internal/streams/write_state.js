@@ -325,7 +325,7 @@ defineMethods(WritableState.prototype, {
       this.ended = true;
     } else if (callback !== undefined && error === undefined) {
       if (this.finished) error = errors.ERR_STREAM_ALREADY_FINISHED('end');
-      else if (this.destroyed && !this.errored) error = errors.ERR_STREAM_DESTROYED('end');
+      else if (this.destroyed) error = errors.ERR_STREAM_DESTROYED('end');
     }
     if (callback === undefined) return;
     error ??= this.errored;

@@ -108,7 +108,8 @@ async function readAll(blob) {
 function* chunksOf(pieces) {
   for (const piece of pieces) {
     if (!(piece instanceof Deferred)) yield piece.slice();
-    else for (let at = 0; at < piece.length; at += READ_SIZE) yield piece.subarray(at, at + READ_SIZE).load();
+    else
+      for (let at = 0; at === 0 || at < piece.length; at += READ_SIZE) yield piece.subarray(at, at + READ_SIZE).load();
   }
 }
 
@@ -118,7 +119,8 @@ function streamOf(blob) {
   /** @param {any} controller */
   function pull(controller) {
     const chunk = chunks.next().value;
-    if (chunk instanceof Promise) return chunk.then((bytes) => controller.enqueue(bytes));
+    if (chunk instanceof Promise)
+      return chunk.then((bytes) => (bytes.length > 0 ? controller.enqueue(bytes) : pull(controller)));
     if (chunk) return controller.enqueue(chunk);
     controller.close();
     return controller.byobRequest?.respond(0);

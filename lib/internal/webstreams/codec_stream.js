@@ -1,8 +1,16 @@
 // What the text and compression streams share: each shows a pair of streams and some fixed settings.
 'use strict';
 
-const { ERR_INVALID_THIS } = require('internal/errors');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
+
+/** The private fields of a subclass go on the object that this is given. */
+class Adopter {
+  /** @param {object} instance */
+  constructor(instance) {
+    // biome-ignore lint/correctness/noConstructorReturn: that is its purpose
+    return instance;
+  }
+}
 
 /**
  * Gives a class a getter for each field.
@@ -11,12 +19,19 @@ const { defineInterface, inspectAs, kInspect } = require('internal/web/interface
  * @returns {(instance: object, pair: any, holder?: any) => void} for its constructor; `holder` has the settings
  */
 function defineCodecStream(type, settings = []) {
-  /** @type {WeakMap<object, Record<string, unknown>>} */
-  const instances = new WeakMap();
-  const fieldsOf = (/** @type {object} */ instance) => {
-    if (!instances.has(instance)) throw ERR_INVALID_THIS(type.name);
-    return instances.get(instance);
-  };
+  class Brand extends Adopter {
+    #fields;
+
+    /** @param {object} instance @param {object} fields */
+    constructor(instance, fields) {
+      super(instance);
+      this.#fields = fields;
+    }
+
+    /** @param {any} instance */
+    static fieldsOf = (instance) => instance.#fields;
+  }
+  const { fieldsOf } = Brand;
   for (const name of [...settings, 'readable', 'writable']) {
     const accessor = {
       get [name]() {
@@ -32,7 +47,7 @@ function defineCodecStream(type, settings = []) {
   Object.defineProperty(type.prototype, kInspect, { value: inspect, writable: true, configurable: true });
   defineInterface(type);
   return (instance, { readable, writable }, holder) => {
-    instances.set(instance, {
+    new Brand(instance, {
       ...Object.fromEntries(settings.map((name) => [name, holder[name]])),
       readable,
       writable,

@@ -2,16 +2,16 @@
 'use strict';
 
 const { defineError, ERR_INVALID_ARG_TYPE } = require('internal/errors');
+const { Transform } = require('internal/streams/transform');
 const { isSharedArrayBuffer } = require('internal/util/types');
 const { defineCodecStream } = require('internal/webstreams/codec_stream');
 const { asAbortIfCutShort, readableToWeb, writableToWeb } = require('internal/webstreams/to_web');
-const zlib = require('zlib');
 
 const FORMATS = new Map([
-  ['brotli', [zlib.createBrotliCompress, zlib.createBrotliDecompress]],
-  ['deflate', [zlib.createDeflate, zlib.createInflate]],
-  ['deflate-raw', [zlib.createDeflateRaw, zlib.createInflateRaw]],
-  ['gzip', [zlib.createGzip, zlib.createGunzip]],
+  ['brotli', ['createBrotliCompress', 'createBrotliDecompress']],
+  ['deflate', ['createDeflate', 'createInflate']],
+  ['deflate-raw', ['createDeflateRaw', 'createInflateRaw']],
+  ['gzip', ['createGzip', 'createGunzip']],
 ]);
 
 const unknownFormat = defineError(
@@ -21,7 +21,7 @@ const unknownFormat = defineError(
     `Failed to construct '${type}': 1st argument '${format}' is not a valid enum value of type CompressionFormat.`,
 );
 
-/** @type {(format: unknown, type: string) => Function[]} */
+/** @type {(format: unknown, type: string) => string[]} */
 function factoriesOf(format, type) {
   const name = `${format}`;
   if (!FORMATS.has(name)) throw unknownFormat(type, name);
@@ -50,16 +50,19 @@ const pairOf = (codec) => ({
 class CompressionStream {
   /** @param {unknown} format */
   constructor(format) {
-    const [create] = factoriesOf(format, 'CompressionStream');
-    initCompression(this, pairOf(create()));
+    const [factory] = factoriesOf(format, 'CompressionStream');
+    initCompression(this, pairOf(require('zlib')[factory]()));
   }
 }
 
 class DecompressionStream {
   /** @param {unknown} format */
   constructor(format) {
-    const [, create] = factoriesOf(format, 'DecompressionStream');
-    initDecompression(this, pairOf(create({ rejectGarbageAfterEnd: true })));
+    const [, factory] = factoriesOf(format, 'DecompressionStream');
+    const codec = require('zlib')[factory]({ rejectGarbageAfterEnd: true });
+    // Closing waits for the last step, which is the one to find that the data was cut short.
+    codec._final = Transform.prototype._final;
+    initDecompression(this, pairOf(codec));
   }
 }
 

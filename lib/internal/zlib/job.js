@@ -19,7 +19,7 @@ const POOL_ROOM = 128 * 1024;
  */
 function roomOf(stream, wanted) {
   if (stream._outBuffer.length - stream._outOffset < wanted) {
-    stream._outBuffer = Buffer.allocUnsafe(Math.max(stream._chunkSize, wanted * 2));
+    stream._outBuffer = Buffer.allocUnsafeSlow(Math.max(stream._chunkSize, wanted * 2));
     stream._outOffset = 0;
   }
   return stream._outBuffer.subarray(stream._outOffset, stream._outOffset + 2 ** 30);
@@ -48,7 +48,11 @@ class Job {
   proceed() {
     if (this.#stream.destroyed) return this.#callback();
     if (!this.#alwaysOnPool && this.#input.length <= INLINE_INPUT) return setImmediate(this.#stepInline);
-    const room = roomOf(this.#stream, this.#input.length > INLINE_INPUT ? POOL_ROOM / 2 : 1);
+    const stream = this.#stream;
+    const free = roomOf(stream, this.#input.length > INLINE_INPUT ? POOL_ROOM / 2 : 1);
+    const room = stream.readableFlowing
+      ? free
+      : free.subarray(0, Math.max(stream.readableHighWaterMark, stream._chunkSize));
     const stepped = (/** @type {Error} */ error) => this.#collect(room, error) && this.proceed();
     this.#handle.stepOnPool(this.#input, room, this.#flush, scopeRequest('ZLIB', stepped));
   }

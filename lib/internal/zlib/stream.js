@@ -33,7 +33,7 @@ function ZlibBase(options, format) {
   this.bytesWritten = 0;
   this._handle = handle;
   this._writeState = handle.left;
-  this._outBuffer = Buffer.allocUnsafe(plan.chunkSize);
+  this._outBuffer = Buffer.allocUnsafeSlow(plan.chunkSize);
   this._outOffset = 0;
   this._chunkSize = plan.chunkSize;
   this._defaultFlushFlag = plan.flush;
@@ -192,12 +192,16 @@ defineMethods(inherit(Zlib, ZlibBase), {
 /** @type {(name: string, format: number) => any} */
 function makeClass(name, format) {
   /** @param {any} [options] */
-  function Codec(options) {
-    if (!(this instanceof Codec)) return new Codec(options);
+  function construct(options) {
+    if (!(this instanceof construct)) {
+      const message = `Instantiating ${name} without the 'new' keyword has been deprecated.`;
+      require('internal/util/deprecate').warnDeprecated(message, 'DEP0184');
+      return new construct(options);
+    }
     ZlibBase.call(this, options, format);
   }
-  inherit(Codec, format <= constants.UNZIP ? Zlib : ZlibBase);
-  return Object.defineProperty(Codec, 'name', { value: name });
+  inherit(construct, format <= constants.UNZIP ? Zlib : ZlibBase);
+  return Object.defineProperty(construct, 'name', { value: name });
 }
 
 module.exports = { makeClass };
