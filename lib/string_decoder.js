@@ -30,7 +30,7 @@ const unfinished = {
   },
   utf16le(bytes, start, end) {
     const odd = (end - start) % 2;
-    return end - odd > start && isLeadSurrogate(bytes[end - odd - 1]) ? odd + 2 : odd;
+    return odd === 0 && end > start && isLeadSurrogate(bytes[end - 1]) ? 2 : odd;
   },
   base64: (_bytes, start, end) => (end - start) % 3,
 };

@@ -144,7 +144,7 @@ using namespace nodus;
 void nodus_isolate::Drain() {
   if (terminated) return;
   if (!*ticks_pending) v8->PerformMicrotaskCheckpoint();
-  while (*ticks_pending && !terminated) {
+  if (*ticks_pending && !terminated) {
     TryCatch caught(v8);
     if (CallHook("drainTicks", {}).IsEmpty()) ReportUncaught(caught);
   }

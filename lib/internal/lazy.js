@@ -2,6 +2,10 @@
 'use strict';
 
 const { defineProperty } = Reflect;
+const { defineGlobal } = native('lazy');
+
+/** @type {Map<string, () => unknown>} */
+const globalMakers = new Map();
 
 /**
  * Defines a property that becomes a plain one when it is first read or assigned.
@@ -44,4 +48,40 @@ function defineLazyExports(target, id, names, enumerable = true) {
   for (const name of names) defineLazy(target, name, () => require(id)[name], enumerable);
 }
 
-module.exports = { defineLazy, defineLazyExports };
+/**
+ * Defines a global that passes for a plain property from the start. Reading its descriptor makes the value too.
+ * @param {string} name
+ * @param {() => unknown} make
+ * @param {boolean} enumerable
+ */
+function defineLazyGlobal(name, make, enumerable) {
+  globalMakers.set(name, make);
+  defineGlobal(name, enumerable);
+}
+
+hooks.computeGlobal = (/** @type {string} */ name) => {
+  const make = globalMakers.get(name);
+  // Redefining the property reads it once more.
+  if (make === undefined) return undefined;
+  const value = make();
+  globalMakers.delete(name);
+  if (!defineProperty(globalThis, name, { value })) globalMakers.set(name, () => value);
+  return value;
+};
+
+/**
+ * Defines a global as a getter and a setter, as Node does for a few.
+ * @param {string} name
+ * @param {unknown} value
+ */
+function defineGlobalAccessor(name, value) {
+  defineProperty(globalThis, name, {
+    configurable: true,
+    get: () => value,
+    set(assigned) {
+      value = assigned;
+    },
+  });
+}
+
+module.exports = { defineGlobalAccessor, defineLazyGlobal, defineLazy, defineLazyExports };

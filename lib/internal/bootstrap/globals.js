@@ -1,14 +1,14 @@
 // The globals that Node adds to the language's own. Each loads its module on first use.
 'use strict';
 
-const { defineLazy, defineLazyExports } = require('internal/lazy');
+const { defineGlobalAccessor, defineLazyExports, defineLazyGlobal } = require('internal/lazy');
 const timers = require('timers');
 
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
 globalThis.global = globalThis;
 
 const classes = {
-  buffer: ['Buffer', 'Blob', 'File'],
+  buffer: ['Blob', 'File'],
   'internal/url/url': ['URL'],
   'internal/url/search_params': ['URLSearchParams'],
   'internal/url/pattern': ['URLPattern'],
@@ -54,21 +54,30 @@ const classes = {
   ],
 };
 
-const functionsAndObjects = {
+const functions = {
   buffer: ['atob', 'btoa'],
+  'internal/web/structured_clone': ['structuredClone'],
+};
+
+const objects = {
   'internal/perf/performance': ['performance'],
   'internal/web/navigator': ['navigator'],
-  'internal/web/structured_clone': ['structuredClone'],
   'internal/webcrypto/index': ['crypto'],
 };
 
-for (const [id, names] of Object.entries(classes)) defineLazyExports(globalThis, id, names, false);
-for (const [id, names] of Object.entries(functionsAndObjects)) defineLazyExports(globalThis, id, names);
+for (const table of [classes, functions]) {
+  for (const [id, names] of Object.entries(table)) {
+    for (const name of names) defineLazyGlobal(name, () => require(id)[name], table === functions);
+  }
+}
+for (const [id, names] of Object.entries(objects)) defineLazyExports(globalThis, id, names);
+defineGlobalAccessor('process', process);
+defineGlobalAccessor('Buffer', require('buffer').Buffer);
 for (const name of ['Timeout', 'Interval', 'Immediate']) {
   globalThis[`set${name}`] = timers[`set${name}`];
   globalThis[`clear${name}`] = timers[`clear${name}`];
 }
-defineLazy(globalThis, 'console', () => require('console'), false);
+defineLazyGlobal('console', () => require('console'), false);
 
 globalThis.fetch = function fetch(input, init = undefined) {
   return require('internal/fetch/index').fetch(input, init);

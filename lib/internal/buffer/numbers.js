@@ -130,7 +130,8 @@ const methods = {};
 /** @type {(name: string, method: (this: any, ...args: any[]) => unknown) => void} */
 function define(name, method) {
   Object.defineProperty(method, 'name', { value: name });
-  methods[name] = methods[name.replace('UInt', 'Uint')] = method;
+  methods[name] = method;
+  methods[name.replace('UInt', 'Uint')] = method;
 }
 
 /** @type {(suffix: string, size: number, load: Load, store: Store) => void} */

@@ -103,15 +103,16 @@ function search(view, forward, value, offset, end, encoding) {
   return forward ? firstMatch(bytes, whole, from, limit, step) : lastMatch(bytes, whole, from, step);
 }
 
+// Plain functions, as in Node, where `new` gets as far as the check of the receiver.
 /** @type {Record<string, (value: any, offset?: any, end?: any, encoding?: string) => number | boolean>} */
 module.exports = {
-  indexOf(value, offset, end, encoding) {
+  indexOf: function (value, offset, end, encoding) {
     return search(this, true, value, offset, end, encoding);
   },
-  lastIndexOf(value, offset, end, encoding) {
+  lastIndexOf: function (value, offset, end, encoding) {
     return search(this, false, value, offset, end, encoding);
   },
-  includes(value, offset, end, encoding) {
+  includes: function (value, offset, end, encoding) {
     return search(this, true, value, offset, end, encoding) >= 0;
   },
 };

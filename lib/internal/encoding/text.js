@@ -134,7 +134,9 @@ class TextDecoder {
   /** @type {(depth: number, options: any) => unknown} */
   [kInspect](depth, options) {
     const { encoding, fatal, ignoreBOM } = TextDecoder.#checked(this);
-    return depth < 0 ? this : inspectAs(this.constructor.name, { encoding, fatal, ignoreBOM }, depth, options);
+    return depth < 0
+      ? '[TextDecoder]'
+      : inspectAs(this.constructor.name, { encoding, fatal, ignoreBOM }, depth, options);
   }
 }
 

@@ -40,7 +40,6 @@ const prototype = Object.getPrototypeOf(process);
 Object.setPrototypeOf(prototype, EventEmitter.prototype);
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
 EventEmitter.call(process);
-Object.defineProperty(globalThis, 'process', { value: process, writable: true, configurable: true });
 
 let title = '';
 defineAccessor(

@@ -7,7 +7,8 @@ const { nextTick } = require('internal/tasks/ticks');
 /** @type {(emitter: any, name: string, listener: Function) => void} */
 function listenFirst(emitter, name, listener) {
   if (typeof emitter.prependListener === 'function') emitter.prependListener(name, listener);
-  else require('events').prototype.prependListener.call(emitter, name, listener);
+  else if (emitter._events?.[name]) emitter._events[name] = [listener, emitter._events[name]].flat();
+  else emitter.on(name, listener);
 }
 
 /** @param {any} stream one that a pipe must never end */

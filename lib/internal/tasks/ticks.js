@@ -116,7 +116,15 @@ function runTicks() {
 /** @param {Function} callback */
 function queueMicrotask(callback) {
   validateFunction(callback, 'callback');
-  enqueueMicrotask(scopeRequest('Microtask', callback));
+  const task = scopeRequest('Microtask', callback);
+  enqueueMicrotask(() => {
+    // V8 reports a microtask's exception only when no caller of the checkpoint catches.
+    try {
+      task();
+    } catch (error) {
+      hooks.uncaught(error);
+    }
+  });
 }
 
 /** @returns {any} */

@@ -112,6 +112,8 @@ function setFatalReporter(report, inWorker = false) {
 hooks.uncaught = (/** @type {unknown} */ error, /** @type {Location | undefined} */ location) => {
   triggerUncaught(error, 'uncaughtException', location);
   unwindScopes();
+  // Ticks that an exception interrupts wait for the next callback, so there must be one.
+  if (hooks.ticksPending[0] !== 0) require('timers').setImmediate(() => {});
 };
 
 process._fatalException = offerToHandlers;

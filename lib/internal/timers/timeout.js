@@ -138,11 +138,11 @@ class Timeout {
   }
 
   ref() {
-    return this.#setReferenced(true);
+    return #referenced in this ? this.#setReferenced(true) : this;
   }
 
   unref() {
-    return this.#setReferenced(false);
+    return #referenced in this ? this.#setReferenced(false) : this;
   }
 
   hasRef() {

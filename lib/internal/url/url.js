@@ -76,20 +76,26 @@ class URL {
   }
 
   #current() {
-    if (this.#stale) {
-      this.#stale = false;
-      const query = queries.serializeParams(this.#params);
-      const parts = this.#parts();
-      this.#become(parts.splice(parts.pathEnd, parts.queryEnd, query && `?${query}`));
-    }
+    return this.#stale ? this.#takeQuery() : this.#href;
+  }
+
+  #takeQuery() {
+    this.#stale = false;
+    const query = queries.serializeParams(this.#params);
+    const parts = URL.#partsOf(this);
+    this.#become(parts.splice(parts.pathEnd, parts.queryEnd, query && `?${query}`));
     return this.#href;
   }
 
-  /** @returns {Layout} */
-  #parts() {
-    const href = this.#current();
-    this.#layout ??= new Layout(href);
-    return this.#layout;
+  #search() {
+    return URL.#partsOf(this).search;
+  }
+
+  /** @type {(url: URL) => Layout} */
+  static #partsOf(url) {
+    if (url.#stale) url.#takeQuery();
+    url.#layout ??= new Layout(url.#href);
+    return url.#layout;
   }
 
   /** @param {string} href */
@@ -98,15 +104,16 @@ class URL {
     this.#layout = undefined;
   }
 
-  /** @type {(part: string, value: unknown) => void} */
-  #edit(part, value) {
+  /** @type {(url: URL, part: string, value: unknown) => void} */
+  static #edit(url, part, value) {
     const text = `${value}`;
     setters ??= require('internal/url/setters');
-    this.#become(setters[part](this.#parts(), text));
+    const href = setters[part](URL.#partsOf(url), text);
+    url.#become(href);
   }
 
   #refreshParams() {
-    if (this.#params !== undefined) queries.refillParams(this.#params, this.#parts().search);
+    if (this.#params !== undefined) queries.refillParams(this.#params, this.#search());
   }
 
   toString() {
@@ -120,7 +127,7 @@ class URL {
   set href(value) {
     const text = `${value}`;
     const href = toHref(text);
-    this.#current();
+    if (this.#stale) this.#takeQuery();
     if (href === '') throw invalid(text);
     this.#become(href);
     this.#refreshParams();
@@ -128,7 +135,7 @@ class URL {
 
   /** @returns {string} */
   get origin() {
-    const parts = this.#parts();
+    const parts = URL.#partsOf(this);
     const { protocol } = parts;
     if (defaultPort(protocol)) return `${protocol}//${parts.host}`;
     const inner = protocol === 'blob:' ? toHref(parts.pathname) : '';
@@ -136,67 +143,67 @@ class URL {
   }
 
   get protocol() {
-    return this.#parts().protocol;
+    return URL.#partsOf(this).protocol;
   }
 
   set protocol(value) {
-    this.#edit('protocol', value);
+    URL.#edit(this, 'protocol', value);
   }
 
   get username() {
-    return this.#parts().credentials[0];
+    return URL.#partsOf(this).credentials[0];
   }
 
   set username(value) {
-    this.#edit('username', value);
+    URL.#edit(this, 'username', value);
   }
 
   get password() {
-    return this.#parts().credentials[1] ?? '';
+    return URL.#partsOf(this).credentials[1] ?? '';
   }
 
   set password(value) {
-    this.#edit('password', value);
+    URL.#edit(this, 'password', value);
   }
 
   get host() {
-    return this.#parts().host;
+    return URL.#partsOf(this).host;
   }
 
   set host(value) {
-    this.#edit('host', value);
+    URL.#edit(this, 'host', value);
   }
 
   get hostname() {
-    return this.#parts().hostname;
+    return URL.#partsOf(this).hostname;
   }
 
   set hostname(value) {
-    this.#edit('hostname', value);
+    URL.#edit(this, 'hostname', value);
   }
 
   get port() {
-    return this.#parts().port;
+    return URL.#partsOf(this).port;
   }
 
   set port(value) {
-    this.#edit('port', value);
+    URL.#edit(this, 'port', value);
   }
 
   get pathname() {
-    return this.#parts().pathname;
+    return URL.#partsOf(this).pathname;
   }
 
   set pathname(value) {
-    this.#edit('pathname', value);
+    URL.#edit(this, 'pathname', value);
   }
 
   get search() {
-    return this.#parts().search;
+    return this.#search();
   }
 
   set search(value) {
-    this.#edit('search', value);
+    URL.#edit(this, 'search', value);
     this.#refreshParams();
   }
 
@@ -206,18 +213,18 @@ class URL {
 
   #linkParams() {
     queries ??= require('internal/url/search_params');
-    this.#params = queries.linkedParams(this.#parts().search, () => {
+    this.#params = queries.linkedParams(this.#search(), () => {
       this.#stale = true;
     });
     return this.#params;
   }
 
   get hash() {
-    return this.#parts().hash;
+    return URL.#partsOf(this).hash;
   }
 
   set hash(value) {
-    this.#edit('hash', value);
+    URL.#edit(this, 'hash', value);
   }
 
   toJSON() {
@@ -226,7 +233,7 @@ class URL {
 
   /** @type {(depth: number, options: any) => unknown} */
   [kInspect](depth, options) {
-    if (depth < 0) return this;
+    if (depth < 0) return `${this.constructor.name} {}`;
     const fields = Object.fromEntries(SHOWN.map((name) => [name, this[name]]));
     return inspectAs(this.constructor?.name ?? 'URL', fields, depth, { ...options, depth: (options?.depth ?? 2) + 1 });
   }

@@ -83,7 +83,7 @@ class Strict {
     const prototype = getPrototypeOf(a);
     if (this.checksClass && prototype !== getPrototypeOf(b) && !this.#sameConstructor(a, b)) return false;
     const kind = apparentKind(a);
-    if (kind !== apparentKind(b)) return false;
+    if (kind !== apparentKind(b) && !(kindOf(a) === Kind.Proxy && kindOf(b) === Kind.Promise)) return false;
     const tag = a[Symbol.toStringTag];
     if (tag !== b[Symbol.toStringTag] && objectToString.call(a) !== objectToString.call(b)) return false;
     const isPlain = kind === Kind.Ordinary && prototype === OBJECT_PROTOTYPE;

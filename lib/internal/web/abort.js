@@ -8,7 +8,7 @@ const { kTransfer } = require('internal/web/cloning');
 const { DOMException } = require('internal/web/dom_exception');
 const { Event, kTrusted } = require('internal/web/event');
 const { EventTarget, defineEventHandler, listenerTableOf } = require('internal/web/event_target');
-const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
+const { defineInterface, inspectAs, kInspect, unproxied } = require('internal/web/interface');
 const { kListenersChanged } = require('internal/web/listener_table');
 
 const kCreate = Symbol('create');
@@ -29,6 +29,16 @@ const defaultReason = () => new DOMException('This operation was aborted', 'Abor
 let abort;
 /** @type {(value: any) => boolean} */
 let isSignal;
+
+/**
+ * @param {unknown} receiver
+ * @returns {AbortSignal}
+ */
+function signalOf(receiver) {
+  const signal = isSignal(receiver) ? receiver : unproxied(receiver);
+  if (!isSignal(signal)) throw ERR_INVALID_THIS('AbortSignal');
+  return signal;
+}
 
 /**
  * @param {WeakRef<AbortSignal>} signal
@@ -126,17 +136,15 @@ class AbortSignal extends EventTarget {
   }
 
   get aborted() {
-    if (!isSignal(this)) throw ERR_INVALID_THIS('AbortSignal');
-    return this.#aborted;
+    return signalOf(this).#aborted;
   }
 
   get reason() {
-    if (!isSignal(this)) throw ERR_INVALID_THIS('AbortSignal');
-    return this.#reason;
+    return signalOf(this).#reason;
   }
 
   throwIfAborted() {
-    if (this.aborted) throw this.#reason;
+    if (this.aborted) throw this.reason;
   }
 
   /** @param {unknown} [reason] */
@@ -159,7 +167,7 @@ class AbortSignal extends EventTarget {
   static any(signals) {
     if (Object(signals) !== signals || !signals[Symbol.iterator])
       throw ERR_INVALID_ARG_TYPE('signals', 'Array', signals);
-    const given = [...signals];
+    const given = Array.from(signals, (each) => (isSignal(each) ? each : unproxied(each)));
     const wrong = given.findIndex((each) => !isSignal(each));
     if (wrong >= 0) throw ERR_INVALID_ARG_TYPE(`signals[${wrong}]`, 'AbortSignal', given[wrong]);
 

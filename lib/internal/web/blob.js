@@ -207,7 +207,7 @@ class Blob {
 
   /** @type {(depth: number, options: any) => unknown} */
   [kInspect](depth, options) {
-    return depth < 0 ? this : inspectAs('Blob', { size: this.size, type: this.type }, depth, options);
+    return depth < 0 ? '[Blob]' : inspectAs('Blob', { size: this.size, type: this.type }, depth, options);
   }
 
   /** @returns {import('internal/web/cloning').Packed} */

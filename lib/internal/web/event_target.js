@@ -4,7 +4,7 @@
 const { defineError, ERR_INVALID_ARG_TYPE, ERR_INVALID_THIS, ERR_MISSING_ARGS } = require('internal/errors');
 const { validateAbortSignal, validateObject } = require('internal/validators');
 const { findState } = require('internal/web/event');
-const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
+const { defineInterface, inspectAs, kInspect, unproxied } = require('internal/web/interface');
 const { ListenerTable } = require('internal/web/listener_table');
 
 const ERR_EVENT_RECURSION = defineError(
@@ -76,9 +76,11 @@ class EventTarget {
   #table;
 
   static {
-    isEventTarget = (value) => typeof value === 'object' && value !== null && #table in value;
-    listenerTableOf = (/** @type {any} */ target) => {
-      if (!isEventTarget(target)) throw ERR_INVALID_THIS('EventTarget');
+    const isOwn = (/** @type {any} */ value) => typeof value === 'object' && value !== null && #table in value;
+    isEventTarget = (value) => isOwn(value) || isOwn(unproxied(value));
+    listenerTableOf = (given) => {
+      const target = isOwn(given) ? given : unproxied(given);
+      if (!isOwn(target)) throw ERR_INVALID_THIS('EventTarget');
       target.#table ??= new ListenerTable(target);
       return target.#table;
     };
@@ -117,7 +119,6 @@ class EventTarget {
 
   /** @type {(depth: number, options: object) => string} */
   [kInspect](depth, options) {
-    listenerTableOf(this);
     return inspectAs(this.constructor.name, {}, depth, options);
   }
 }

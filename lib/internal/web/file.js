@@ -39,7 +39,7 @@ class File extends Blob {
 
   /** @type {(depth: number, options: any) => unknown} */
   [kInspect](depth, options) {
-    if (depth < 0) return this;
+    if (depth < 0) return '[File]';
     const { size, type, name, lastModified } = this;
     return inspectAs('File', { size, type, name, lastModified }, depth, options);
   }

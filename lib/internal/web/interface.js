@@ -17,6 +17,16 @@ function defineInterface(type, constants = {}) {
   }
 }
 
+/**
+ * What a proxy stands for, or the value itself. Libraries that watch objects call methods through proxies.
+ * @param {any} value
+ * @returns {any}
+ */
+function unproxied(value) {
+  const { isProxy } = require('internal/util/types');
+  return isProxy(value) ? unproxied(native('inspect').proxyDetails(value)[0]) : value;
+}
+
 const kInspect = Symbol.for('nodejs.util.inspect.custom');
 
 /**
@@ -32,4 +42,4 @@ function inspectAs(name, fields, depth, options) {
   return `${name} ${require('internal/util/inspect').inspect(fields, inner)}`;
 }
 
-module.exports = { defineInterface, inspectAs, kInspect };
+module.exports = { defineInterface, inspectAs, kInspect, unproxied };

@@ -22,6 +22,11 @@ class Navigator {
     return this.#known.cores;
   }
 
+  get locks() {
+    this.#known.locks ??= require('internal/worker/locks').locks;
+    return this.#known.locks;
+  }
+
   get language() {
     return this.languages[0];
   }

@@ -19,7 +19,7 @@ const OUTSIDE_CLASS = [
   [/(\()(\?<)([^>]*)(>?)/y, [BRACKET, BRACKET, LITERAL, BRACKET]],
   [/([([])/y, [BRACKET]],
   [/(\{)(\d*)(,?)(\d*)(\})(\??)/y, [BRACKET, SPECIAL, LITERAL, SPECIAL, BRACKET, OPERATOR]],
-  [/([$*+?^|])/y, [OPERATOR]],
+  [/([$*+?^|,])/y, [OPERATOR]],
   [/(\.)/y, [SPECIAL]],
   [/(.)/sy, [LITERAL]],
 ];
