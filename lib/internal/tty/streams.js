@@ -117,7 +117,7 @@ const writeMethods = {
 
 for (const name of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor']) {
   writeMethods[name] = function (/** @type {unknown[]} */ ...args) {
-    return require('readline')[name](this, ...args);
+    return require('internal/readline/cursor')[name](this, ...args);
   };
 }
 
