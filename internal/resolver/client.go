@@ -19,8 +19,6 @@ import (
 
 const (
 	maxNameLength = 255
-	// The size of answer that is offered over UDP: it fits any path without fragments.
-	udpAnswerSize = 1232
 	headerSize    = 12
 )
 
@@ -78,7 +76,8 @@ func (c Client) Query(ctx context.Context, name, recordType string) ([]Record, e
 		return nil, ErrNotFound
 	}
 	wanted := dns.StringToType[recordType]
-	answers, err := c.ask(ctx, new(dns.Msg).SetQuestion(name, wanted).SetEdns0(udpAnswerSize, false))
+	// Like Node's, a query has no EDNS record: a long answer comes over TCP.
+	answers, err := c.ask(ctx, new(dns.Msg).SetQuestion(name, wanted))
 	if err != nil {
 		return nil, err
 	}
@@ -146,11 +145,7 @@ func (c Client) askServer(ctx context.Context, query *dns.Msg, server netip.Addr
 	case dns.RcodeNameError:
 		return nil, ErrNotFound
 	case dns.RcodeFormatError:
-		if len(query.Extra) == 0 {
-			return nil, ErrFormat
-		}
-		query.Extra = nil // an old server, which knows no EDNS
-		return c.askServer(ctx, query, server, wait)
+		return nil, ErrFormat
 	case dns.RcodeNotImplemented:
 		return nil, ErrNotImplemented
 	case dns.RcodeRefused:

@@ -1,9 +1,9 @@
 package tlsconn
 
 import (
+	"bytes"
 	"crypto/tls"
 	"encoding/binary"
-	"slices"
 
 	"golang.org/x/crypto/cryptobyte"
 )
@@ -36,24 +36,17 @@ func (n *negotiation) Get(string) (*tls.ClientSessionState, bool) {
 
 // Put implements tls.ClientSessionCache.
 func (n *negotiation) Put(_ string, session *tls.ClientSessionState) {
-	if encoded := encodeSession(session); encoded != nil {
-		n.notify(func(o Observer) { o.SessionIssued(encoded) })
+	ticket, state, err := session.ResumptionState()
+	if err != nil || state == nil {
+		return
+	}
+	head := append(binary.BigEndian.AppendUint16(nil, uint16(len(ticket))), ticket...)
+	if secrets, err := state.Bytes(); err == nil && !bytes.HasPrefix(n.options.Session, head) {
+		n.notify(func(o Observer) { o.SessionIssued(append(head, secrets...)) })
 	}
 }
 
 // A session is the ticket, after two bytes for its length, and then the state as crypto/tls writes it.
-func encodeSession(session *tls.ClientSessionState) []byte {
-	ticket, state, err := session.ResumptionState()
-	if err != nil || state == nil {
-		return nil
-	}
-	secrets, err := state.Bytes()
-	if err != nil {
-		return nil
-	}
-	return slices.Concat(binary.BigEndian.AppendUint16(nil, uint16(len(ticket))), ticket, secrets)
-}
-
 func decodeSession(encoded cryptobyte.String) *tls.ClientSessionState {
 	// The third byte of a state says whose it is, and crypto/tls would panic at a server's.
 	const sideOffset, clientSide = 2, 2

@@ -162,7 +162,12 @@ func (n *negotiation) configureSessions(config *tls.Config, serverName string) {
 	config.SessionTicketsDisabled = context.refusesTickets && !stored && context.maxVersion < tls.VersionTLS13
 	scope := context.sessionScope + "\x00" + serverName
 
+	// As in Node, resuming earns no new ticket, so a session's lifetime is never extended.
+	var presented []byte
 	config.WrapSession = func(state tls.ConnectionState, session *tls.SessionState) ([]byte, error) {
+		if state.DidResume {
+			return presented, nil // before TLS 1.3, crypto/tls insists on sending one
+		}
 		expiry := binary.BigEndian.AppendUint64(nil, uint64(time.Now().Add(context.sessionLifetime).UnixMilli()))
 		session.Extra = [][]byte{[]byte(scope), expiry}
 		if !n.options.AsksAboutSessions {
@@ -191,6 +196,7 @@ func (n *negotiation) configureSessions(config *tls.Config, serverName string) {
 		if session == nil || len(session.Extra) != 2 || string(session.Extra[0]) != scope || hasExpired(session.Extra[1]) {
 			return nil, err
 		}
+		presented, config.SessionTicketsDisabled = ticket, state.Version == tls.VersionTLS13
 		return session, nil
 	}
 }

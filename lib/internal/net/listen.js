@@ -142,7 +142,8 @@ function listenOnPort(server, options, backlog) {
 function listenOnPath(server, options, backlog) {
   const { path, readableAll, writableAll } = options;
   if (path[0] === '\0' && (readableAll || writableAll)) {
-    const reason = 'can not set readableAll or writableAll to true when path is abstract unix socket';
+    // The misspelling is Node's.
+    const reason = 'can not set readableAll or writableAllt to true when path is abstract unix socket';
     throw ERR_INVALID_ARG_VALUE('options', options, reason);
   }
   server._pipeName = path;

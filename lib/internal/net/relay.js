@@ -30,13 +30,14 @@ class RelayHandle extends StreamHandle {
     else if (this.id !== 0) this.#stream[argument ? 'resume' : 'pause']();
   }
 
-  #finish = (/** @type {CodedError | null | undefined} */ error) => {
+  #finish = (/** @type {{ code: string } | null | undefined} */ error) => {
     if (this.id !== 0) ops.streamFinishRelayed(this.id, error ? (errnos[error.code] ?? errnos.EPIPE) : 0);
   };
 
   /** @param {Buffer} data */
   #write(data) {
-    this.#stream.write(data, this.#finish);
+    if (this.#stream.writableEnded) this.#finish({ code: 'EPIPE' });
+    else this.#stream.write(data, this.#finish);
   }
 
   #end() {

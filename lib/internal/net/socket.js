@@ -109,7 +109,9 @@ function notePeerEnded() {
  */
 function finishWrite(socket, status, callback) {
   socket[kState].idleTimer?.resume();
-  if (status === 0) callback();
+  if (status === 0 && socket.encrypted)
+    process.nextTick(callback); // so the tick's other writes share a record
+  else if (status === 0) callback();
   else if (status < 0) callback(errnoError(status, 'write'));
   else socket._handle.afterWrite(status, (/** @type {number} */ outcome) => finishWrite(socket, outcome, callback));
 }

@@ -82,6 +82,8 @@ function TLSSocket(stream, given) {
   });
   this.server = options.server;
   this.on('error', this._tlsError);
+  // A signal that had already aborted.
+  if (this.destroyed) return void carrier?.destroy();
   const lower = carrier?._handle ?? (options.pipe ? new Pipe() : new TCP());
   attachHandle(this, new TLSHandle(lower, carrier, Boolean(options.isServer)));
   if (carrier) follow(this, carrier, stream);
@@ -140,7 +142,7 @@ function beginHandshake(socket) {
     requiresCertificate: socket._rejectUnauthorized,
     ...(isServer && questionsWanted(socket)),
   });
-  if (!socket.isPaused()) socket.read(0);
+  socket.read(0);
 }
 
 /** @param {Buffer} line */
