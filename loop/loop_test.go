@@ -227,3 +227,24 @@ func TestCloseRefusesALoopWithHandles(t *testing.T) {
 		t.Error("a closed loop accepted a Post")
 	}
 }
+
+func TestAJobThatBlocksHoldsUpNoOther(t *testing.T) {
+	l := openLoop(t)
+	left := 300
+	var round func()
+	round = func() {
+		if left--; left == 0 {
+			return
+		}
+		// Some rounds find the workers spinning, and some asleep.
+		time.Sleep(time.Duration(left%3) * 30 * time.Microsecond)
+		gate := make(chan struct{})
+		l.Work(func() { <-gate }, round)
+		l.Work(func() { close(gate) }, func() {})
+	}
+	round()
+	l.Run(loop.RunDefault)
+	if left != 0 {
+		t.Errorf("%d rounds were left, want 0", left)
+	}
+}

@@ -1,24 +1,15 @@
 package loop
 
-import (
-	"runtime"
-	"time"
-)
+import "time"
 
-const (
-	// A wait this short did not really sleep.
-	instant = 10 * time.Microsecond
-	// About what it costs two threads for one to sleep and the other to wake it.
-	maxSpin = 40 * time.Microsecond
-	// After each spin that comes to nothing, twice as many chances are passed over, up to this many.
-	maxSpinBackoff = 256
-)
+// A wait this short did not really sleep.
+const instant = 10 * time.Microsecond
 
 // rhythm is how the last waits ended. It picks the cheapest way to wait, and changes nothing else.
 type rhythm struct {
-	eventsWaited      bool
-	awaitsGoroutine   bool
-	backoff, skipping int
+	eventsWaited    bool
+	awaitsGoroutine bool
+	spinner         spinner
 }
 
 // collectEvents waits up to timeout for events or for the inbox, and updates the time.
@@ -56,24 +47,8 @@ func (l *Loop) peek() {
 
 // spin watches the inbox for a moment, and reports whether something came.
 func (l *Loop) spin() bool {
-	r := &l.rhythm
-	if r.skipping > 0 {
-		r.skipping--
-		return false
-	}
-	start := l.Age()
-	now, hasCompany := start, runtime.NumCPU() > 1
-	for hasCompany && now-start < maxSpin && !l.inbox.filled.Load() {
-		now = l.Age()
-	}
-	l.asleep.Add(int64(now - start))
-	if l.inbox.filled.Load() {
-		r.backoff /= 2
-		return true
-	}
-	r.backoff = min(2*r.backoff+1, maxSpinBackoff)
-	r.skipping = r.backoff
-	return false
+	l.asleep.Add(int64(l.rhythm.spinner.await(&l.inbox.filled)))
+	return l.inbox.filled.Load()
 }
 
 // sleep waits out the timeout, however many signals interrupt it, and returns how long it took.
