@@ -9,7 +9,7 @@ type incomingBlock struct {
 	carrier       uint32 // the stream that its frames are on
 	open          bool
 	continuations int
-	size          int
+	room          int
 	oversized     bool
 }
 
@@ -43,13 +43,19 @@ func (s *Session) onContinuation(frame *h2.ContinuationFrame) *Failure {
 
 func (s *Session) beginBlock(header h2.FrameHeader, kind BlockKind, id uint32) {
 	s.block = incomingBlock{Block: Block{kind, id, uint8(header.Flags), s.block.Fields[:0]}, carrier: header.StreamID}
+	s.block.room = s.listLimit()
+	if st := s.streams[id]; st != nil {
+		s.block.room = st.listLimit
+	}
 	s.decoder.SetEmitEnabled(true)
 }
 
+func (s *Session) listLimit() int { return int(min(s.announced.MaxHeaderList, maxHeaderList)) }
+
 func (s *Session) addField(field Field) {
 	b := &s.block
-	b.size += int(field.Size())
-	if len(b.Fields) >= s.config.MaxFields || b.size > int(min(s.announced.MaxHeaderList, maxHeaderList)) {
+	b.room -= int(field.Size())
+	if len(b.Fields) >= s.config.MaxFields || b.room < 0 {
 		b.oversized = true
 		s.decoder.SetEmitEnabled(false)
 	} else {

@@ -29,6 +29,7 @@ type stream struct {
 	opened, closed          bool
 	localEnded, remoteEnded bool
 
+	listLimit     int // as it was when the stream began
 	gotHead       bool
 	bodyLeft      int64
 	receiveWindow window
@@ -58,6 +59,7 @@ func (st *stream) countBody(count int, end bool) bool {
 func (s *Session) addStream(id uint32) *stream {
 	size := int(s.Local.InitialWindow)
 	st := &stream{id: id, bodyLeft: unknownLength, receiveWindow: window{size, size}, sendWindow: int(s.Remote.InitialWindow)}
+	st.listLimit = s.listLimit()
 	s.streams[id] = st
 	return st
 }

@@ -21,7 +21,6 @@ const (
 	eventAltSvc
 	eventOrigins
 	eventFailed
-	eventOutput
 	eventWriteFailed
 )
 
@@ -75,7 +74,9 @@ func (r *reporter) Written(stream uint32) { r.emit(eventWritten, stream, 0) }
 
 func (r *reporter) WantsTrailers(stream uint32) { r.emit(eventWantsTrailers, stream, 0) }
 
-func (r *reporter) Closed(stream uint32, code http2.Code) { r.emit(eventClosed, stream, 1).Int(int(code)) }
+func (r *reporter) Closed(stream uint32, code http2.Code) {
+	r.emit(eventClosed, stream, 1).Int(int(code))
+}
 
 func (r *reporter) Unsent(stream uint32, frame http2.FrameType) {
 	r.emit(eventUnsent, stream, 1).Int(int(frame))

@@ -10,12 +10,13 @@ import (
 
 // Binding is binding("http2").
 var Binding = op.Binding{Name: "http2", Ops: []op.Op{
-	{Name: "newSession", Signature: 0x2, Run: func(c *op.Call) error {
+	{Name: "newSession", Signature: 0x3, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
-		a1 := op.Decode[http2.Config](r)
-		a2 := r.Callback()
-		v := newSession(a0, a1, a2)
+		a1 := op.Decode[*net.Stream](r)
+		a2 := op.Decode[http2.Config](r)
+		a3 := r.Callback()
+		v := newSession(a0, a1, a2, a3)
 		w := c.Result
 		op.WriteResource(w, v)
 		return nil
@@ -29,27 +30,11 @@ var Binding = op.Binding{Name: "http2", Ops: []op.Op{
 		a0.altSvc(a1, a2, a3)
 		return nil
 	}},
-	{Name: "sessionAttach", Signature: 0x2, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := op.Ref[*session](r)
-		a1 := op.Decode[*net.Stream](r)
-		a0.attach(a1)
-		return nil
-	}},
 	{Name: "sessionClose", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*session](r)
 		a1 := op.Int[uint32](r)
-		v := a0.close(a1)
-		w := c.Result
-		w.Bytes(v)
-		return nil
-	}},
-	{Name: "sessionConsume", Signature: 0x2, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := op.Ref[*session](r)
-		a1 := r.Bytes()
-		a0.Consume(a1)
+		a0.close(a1)
 		return nil
 	}},
 	{Name: "sessionEnd", Signature: 0x3, Run: func(c *op.Call) error {
@@ -139,12 +124,6 @@ var Binding = op.Binding{Name: "http2", Ops: []op.Op{
 		a0.sendSettings(a1)
 		return nil
 	}},
-	{Name: "sessionSent", Signature: 0x1, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := op.Ref[*session](r)
-		a0.sent()
-		return nil
-	}},
 	{Name: "sessionSetNextStreamID", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*session](r)
@@ -176,14 +155,6 @@ var Binding = op.Binding{Name: "http2", Ops: []op.Op{
 		v := a0.streamState(a1)
 		w := c.Result
 		w.Any(v)
-		return nil
-	}},
-	{Name: "sessionTakeOutput", Signature: 0x1, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := op.Ref[*session](r)
-		v := a0.takeOutput()
-		w := c.Result
-		w.Bytes(v)
 		return nil
 	}},
 	{Name: "sessionTraffic", Signature: 0x1, Run: func(c *op.Call) error {

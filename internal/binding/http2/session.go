@@ -1,10 +1,8 @@
-// Package http2 joins HTTP/2 sessions to JavaScript. A session reads and writes a net.Stream directly,
-// or leaves its bytes to JavaScript. What a phase of the loop produces leaves in one write as it ends.
+// Package http2 joins HTTP/2 sessions to JavaScript. A session reads and writes a net.Stream directly.
+// What a phase of the loop produces leaves in one write as it ends.
 package http2
 
 import (
-	"slices"
-
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/http2"
 	"github.com/nodus-runtime/nodus/internal/op"
@@ -37,7 +35,7 @@ type session struct {
 	env    *op.Env
 	shared *shared
 	engine *http2.Session
-	stream *net.Stream // nil when JavaScript moves the bytes
+	stream *net.Stream
 
 	touched, closed bool
 	blocked         bool // earlier output has not left yet
@@ -46,8 +44,9 @@ type session struct {
 // newSession returns a session that reports as lib/internal/http2/events.js expects.
 //
 //op:sync
-func newSession(env *op.Env, config http2.Config, report op.Callback) *session {
-	s := &session{reporter: reporter{report: report}, env: env, shared: shareds.Of(env)}
+func newSession(env *op.Env, stream *net.Stream, config http2.Config, report op.Callback) *session {
+	s := &session{reporter: reporter{report: report}, env: env, shared: shareds.Of(env), stream: stream}
+	stream.SetConsumer(s)
 	s.engine = http2.New(config, &s.reporter)
 	s.local, s.remote = &s.engine.Local, &s.engine.Remote
 	return s
@@ -61,25 +60,13 @@ func (s *session) touch() *http2.Session {
 	return s.engine
 }
 
-//op:sync
-func (s *session) attach(stream *net.Stream) {
-	s.stream = stream
-	stream.SetConsumer(s)
-}
-
 // Consume implements net.Consumer.
-//
-//op:sync
 func (s *session) Consume(data []byte) { s.touch().Receive(data) }
 
 // End implements net.Consumer.
 func (s *session) End(error) bool { return true }
 
 func (s *session) flush() {
-	if s.stream == nil && !s.blocked && !s.closed {
-		s.blocked = true
-		s.emit(eventOutput, 0, 0)
-	}
 	for more := true; more && !s.blocked && !s.closed; {
 		if more = s.engine.Output(s.send); !s.blocked {
 			s.engine.Sent()
@@ -92,7 +79,7 @@ func (s *session) send(frames []byte) {
 		s.blocked = true
 		return
 	}
-	queued, err := s.stream.SendUnticketed(frames, s.afterSend)
+	queued, err := s.stream.Carry([][]byte{frames}, false, s.afterSend)
 	if s.blocked = queued || err != nil; err != nil {
 		s.afterSend(err)
 	}
@@ -104,50 +91,27 @@ func (s *session) afterSend(err error) {
 	case err != nil:
 		s.emit(eventWriteFailed, 0, 1).Int(op.Errno(err))
 	default:
-		s.sent()
-	}
-}
-
-// takeOutput answers eventOutput. If it returns bytes, call sent when they are written.
-//
-//op:sync
-func (s *session) takeOutput() (frames []byte) {
-	if !s.engine.Output(func(data []byte) { frames = slices.Clone(data) }) {
 		s.blocked = false
-		s.engine.Sent()
+		s.touch().Sent()
 	}
-	return frames
 }
 
-//op:sync
-func (s *session) sent() {
-	s.blocked = false
-	s.touch().Sent()
-}
-
-// close ends the session with a GOAWAY frame, and returns the last output if JavaScript is to write it.
+// close ends the session with a GOAWAY frame.
 //
 //op:sync
-func (s *session) close(code uint32) (frames []byte) {
+func (s *session) close(code uint32) {
 	s.closed = true
 	s.engine.Close(http2.Code(code))
-	if s.stream == nil {
-		frames = s.takeOutput()
-	} else {
-		s.engine.Output(s.send)
-	}
+	s.engine.Output(s.send)
 	s.env.Remove(s)
 	s.Dispose()
-	return frames
 }
 
 // Dispose lets go of the stream and of all that is lent.
 func (s *session) Dispose() {
 	s.closed = true
 	s.engine.Close(0)
-	if s.stream != nil {
-		s.stream.SetConsumer(nil)
-	}
+	s.stream.SetConsumer(nil)
 	s.report.Release()
 }
 
@@ -171,7 +135,9 @@ func (s *session) goAway(code, lastStream uint32, debug []byte) {
 }
 
 //op:sync
-func (s *session) altSvc(stream uint32, origin, value op.Latin1) { s.touch().AltSvc(stream, origin, value) }
+func (s *session) altSvc(stream uint32, origin, value op.Latin1) {
+	s.touch().AltSvc(stream, origin, value)
+}
 
 //op:sync
 func (s *session) origins(origins []string) { s.touch().Origins(origins) }

@@ -110,12 +110,6 @@ func (s *Stream) Send(data []byte) int {
 // SendPieces is like Send, for several pieces in one system call.
 func (s *Stream) SendPieces(pieces ...[]byte) int { return s.send(pieces, false, s.onWritten) }
 
-// SendUnticketed is Transport.Send, for a binding that hears the outcome itself.
-func (s *Stream) SendUnticketed(data []byte, done func(error)) (queued bool, err error) {
-	s.bytesWritten += len(data)
-	return s.transport.Send([][]byte{data}, false, done)
-}
-
 // sendLatin1 is like Send, with one byte for each character of a string.
 //
 //op:sync

@@ -25,8 +25,7 @@ const GOAWAY = 12;
 const ALTSVC = 13;
 const ORIGINS = 14;
 const FAILED = 15;
-const OUTPUT = 16;
-const WRITE_FAILED = 17;
+const WRITE_FAILED = 16;
 
 const TOO_MANY_INVALID_FRAMES = -902;
 const MISDIRECTED_REQUEST = 421;
@@ -112,9 +111,6 @@ const sessionHandlers = {
   },
   [FAILED](session, _id, errno) {
     session.owner.destroy(errno === TOO_MANY_INVALID_FRAMES ? errors.TOO_MANY_INVALID_FRAMES() : errors.ERROR(errno));
-  },
-  [OUTPUT](session) {
-    session.writeOutput();
   },
   [WRITE_FAILED](session, _id, errno) {
     session.socket.destroy(require('internal/errors/system').errnoError(errno, 'write'));

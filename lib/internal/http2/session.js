@@ -29,14 +29,17 @@ function liveCore(session) {
 
 /** @type {(core: SessionCore, name: 'localSettings' | 'remoteSettings') => object} */
 function currentSettings(core, name) {
-  if (core.id !== 0) core[name] ??= initialSettings();
+  if (core.id !== 0 && core[name] === undefined) {
+    const customSettings = name === 'localSettings' && core.options.settings.customSettings;
+    core[name] = { ...initialSettings(), ...(customSettings && { customSettings: { ...customSettings } }) };
+  }
   return core[name] ?? {};
 }
 
 /** @param {SessionCore} core */
-function writeProgress({ id, streams, socket, isDirect }) {
+function writeProgress({ id, streams, socket }) {
   if (id === 0 || !streams.values().some((stream) => stream.onWritten !== undefined)) return 0;
-  return ops.sessionTraffic(id)[3] - (isDirect ? (socket._handle?.writeQueueSize ?? 0) : 0);
+  return ops.sessionTraffic(id)[3] - (socket._handle?.writeQueueSize ?? 0);
 }
 
 class Http2Session extends EventEmitter {
@@ -103,7 +106,7 @@ class Http2Session extends EventEmitter {
   }
 
   get socket() {
-    if (this[kCore].socket === undefined) return undefined;
+    if (this.destroyed) return undefined;
     this.#socketView ??= require('internal/http2/socket_views').viewForSession(this[kCore]);
     return this.#socketView;
   }
@@ -185,7 +188,8 @@ class Http2Session extends EventEmitter {
 
   /** @type {(reason?: any, code?: number) => void} the reason is an error or a code */
   destroy(reason, code) {
-    if (typeof reason === 'number') this[kCore].destroy(reason ? errors.SESSION_ERROR(reason) : undefined, reason >>> 0);
+    if (typeof reason === 'number')
+      this[kCore].destroy(reason ? errors.SESSION_ERROR(reason) : undefined, reason >>> 0);
     else this[kCore].destroy(reason, (code ?? (reason ? Code.INTERNAL_ERROR : Code.NO_ERROR)) >>> 0);
   }
 

@@ -9,9 +9,11 @@ const { toConfig } = require('internal/http2/options');
 const { Outstanding } = require('internal/http2/outstanding');
 const { SessionTiming } = require('internal/http2/reporting');
 const { toPairs } = require('internal/http2/settings');
-const { StreamHandle } = require('internal/net/stream_handle');
+const { StreamTable } = require('internal/http2/stream_table');
+const { Socket } = require('internal/net/socket');
 const { observed } = require('internal/perf/feed');
 const { nextTick } = require('internal/tasks/ticks');
+const { noop } = require('internal/util/functions');
 
 const ops = binding('http2');
 
@@ -29,10 +31,7 @@ class SessionCore {
   connecting = true;
   closed = false;
   destroyed = false;
-  /** Whether Go reads and writes the socket's handle itself. */
-  isDirect = false;
-  /** @type {Map<number, StreamCore>} */
-  streams = new Map();
+  streams = new StreamTable();
   /**
    * Requests that wait for the connection.
    * @type {Set<StreamCore>}
@@ -75,7 +74,10 @@ class SessionCore {
     this.isServer = isServer;
     this.options = options;
     this.isStrict = options.strictSingleValueFields !== false;
-    this.socket = socket;
+    // Go writes to the handle, past anything that waits in the socket.
+    const isDirect = socket instanceof Socket && socket.writableLength === 0 && !socket.readableEncoding;
+    this.socket = isDirect || socket.connecting ? socket : new (require('internal/net/relay').RelaySocket)(socket);
+    this.givenSocket = socket;
     this.outstanding = new Outstanding(this);
   }
 
@@ -84,12 +86,21 @@ class SessionCore {
     return this.goaway?.code || this.#destroyCode;
   }
 
+  /** @type {Record<string, (...args: any[]) => void>} */
+  #socketListeners = {
+    error: (error) => this.#onSocketError(error),
+    close: () => this.#onSocketClose(),
+    end: () => this.socket.end(() => this.socket?.destroy()),
+    // Only what the socket had read before the session began comes this way.
+    data: (chunk) => this.socket._handle?.inject(chunk),
+  };
+
   begin() {
     const { socket } = this;
-    socket.on('error', (/** @type {CodedError} */ error) => this.#inOrder(() => this.#onSocketError(error)));
-    socket.on('close', () => this.#inOrder(() => this.#onSocketClose()));
-    socket.setNoDelay?.();
+    for (const name of ['error', 'close', 'end']) socket.on(name, this.#socketListeners[name]);
+    socket.setNoDelay();
     socket.disableRenegotiation?.();
+    if (socket.destroyed) return nextTick(this.#socketListeners.close);
     if (!socket.connecting && !socket.secureConnecting) return this.#connect();
     socket.once(socket.encrypted ? 'secureConnect' : 'connect', () => {
       try {
@@ -100,41 +111,19 @@ class SessionCore {
     });
   }
 
-  /**
-   * Runs after the events of the bytes that JavaScript has already passed to Go.
-   * @param {() => void} action
-   */
-  #inOrder(action) {
-    if (this.isDirect || this.id === 0) action();
-    else setImmediate(action);
-  }
-
   #connect() {
     const { owner, socket, options } = this;
     this.connecting = false;
     if (!this.destroyed) {
       const pairs = toPairs(options.settings);
-      this.encrypted = Boolean(socket.encrypted);
-      this.alpnProtocol = this.encrypted ? socket.alpnProtocol : 'h2c';
-      this.id = ops.newSession(toConfig(options, this.isServer), dispatch.bind(undefined, this));
+      this.encrypted = Boolean(this.givenSocket.encrypted);
+      this.alpnProtocol = this.encrypted ? this.givenSocket.alpnProtocol : 'h2c';
+      this.id = ops.newSession(socket._handle.id, toConfig(options, this.isServer), dispatch.bind(undefined, this));
       this.outstanding.sendSettings(pairs);
-      this.#readSocket();
+      socket.on('data', this.#socketListeners.data).resume();
       for (const action of this.#deferred.splice(0)) if (!this.destroyed) action();
     }
     nextTick(() => owner.emit('connect', owner, socket));
-  }
-
-  #readSocket() {
-    const { socket } = this;
-    this.isDirect = socket._handle instanceof StreamHandle && socket.writableLength === 0;
-    if (this.isDirect) ops.sessionAttach(this.id, socket._handle.id);
-    // A direct session gets here only what the socket had read before.
-    socket.on('data', (/** @type {Buffer} */ chunk) => {
-      if (this.id !== 0) ops.sessionConsume(this.id, chunk);
-    });
-    socket.on('end', () => this.#inOrder(() => socket.destroyed || socket.end(() => socket.destroy())));
-    socket.resume();
-    if (socket.destroyed) nextTick(() => this.#onSocketClose());
   }
 
   /** @param {() => void} action */
@@ -143,24 +132,20 @@ class SessionCore {
     else action();
   }
 
-  /** Writes Go's output to a socket that it cannot reach. */
-  writeOutput() {
-    const frames = ops.sessionTakeOutput(this.id);
-    if (!frames?.length || !this.socket.writable) return;
-    this.socket.write(frames, (/** @type {unknown} */ error) => {
-      if (this.id !== 0 && !error) ops.sessionSent(this.id);
-    });
-  }
-
   /** @param {CodedError} error */
   #onSocketError(error) {
-    const isExpected = (error.code === 'ECONNRESET' || error.code === 'EPIPE') && (this.goaway !== undefined || this.closed);
+    const isExpected =
+      (error.code === 'ECONNRESET' || error.code === 'EPIPE') && (this.goaway !== undefined || this.closed);
     this.owner.destroy(isExpected ? undefined : error);
   }
 
   #onSocketClose() {
     if (this.destroyed) return;
-    for (const core of [...this.streams.values(), ...this.pendingStreams]) core.stream.close(Code.CANCEL);
+    for (const core of [...this.streams.values(), ...this.pendingStreams]) {
+      // A stream that is complete and being read needs no connection to finish.
+      if (core.gone && core.didRead) this.streams.delete(core.id);
+      else core.stream.close(Code.CANCEL);
+    }
     this.closed = true;
     this.destroy(this.connecting ? require('internal/net/errors').ERR_SOCKET_CLOSED() : undefined, Code.NO_ERROR);
   }
@@ -169,7 +154,7 @@ class SessionCore {
   register(core, id) {
     const { timing, streams } = this;
     core.id = id;
-    streams.set(id, core);
+    streams.add(core);
     timing.streamCount++;
     if (streams.size > timing.maxConcurrentStreams) timing.maxConcurrentStreams = streams.size;
   }
@@ -207,9 +192,8 @@ class SessionCore {
   /** @param {number} code */
   #closeEngine(code) {
     if (observed.http2 > 0) this.timing.finish(this.isServer ? 'server' : 'client', ops.sessionTraffic(this.id));
-    const frames = ops.sessionClose(this.id, code);
+    ops.sessionClose(this.id, code);
     this.id = 0;
-    if (frames?.length && this.socket.writable) this.socket.write(frames);
   }
 
   /**
@@ -218,8 +202,10 @@ class SessionCore {
    */
   #releaseSocket(done) {
     const { socket } = this;
+    for (const [name, listener] of Object.entries(this.#socketListeners)) socket.off(name, listener);
+    socket.on('error', noop);
     if (socket.destroyed) return nextTick(done);
-    socket.once('close', done);
+    socket.once('close', done).resume();
     if (this.closed) return void socket.end();
     const timer = setTimeout(() => socket.destroy(), LINGER_MS).unref();
     socket.once('close', () => clearTimeout(timer));
@@ -229,7 +215,7 @@ class SessionCore {
   /** The origins that the connection may be used for. */
   get originSet() {
     if (this.origins === undefined) {
-      const { servername, remoteAddress, remoteFamily, remotePort } = this.socket;
+      const { servername, remoteAddress, remoteFamily, remotePort } = this.givenSocket;
       const host = servername || (remoteFamily === 'IPv6' ? `[${remoteAddress}]` : remoteAddress);
       const { URL } = require('internal/url/url');
       this.origins = new Set([new URL(`https://${host}${remotePort === undefined ? '' : `:${remotePort}`}`).origin]);

@@ -39,7 +39,7 @@ function viewForSession(session) {
   return forwardingView(session.owner, (name) => {
     if (ofSession.has(name)) return session.owner;
     if (forbidden.has(name)) throw errors.NO_SOCKET_MANIPULATION();
-    if (session.socket === undefined || session.destroyed) throw errors.SOCKET_UNBOUND();
+    if (session.destroyed) throw errors.SOCKET_UNBOUND();
     return session.socket;
   });
 }

@@ -123,7 +123,8 @@ class StreamCore {
 
   /** An aborted stream must not look complete to the peer. */
   endData() {
-    if (!this.dataEnded && !this.aborted && this.isLive) ops.sessionEnd(this.session.id, this.id, this.#markDataEnded());
+    if (!this.dataEnded && !this.aborted && this.isLive)
+      ops.sessionEnd(this.session.id, this.id, this.#markDataEnded());
   }
 
   /** Asks for 'wantTrailers', which comes unless the end of the stream has already left. */
@@ -176,7 +177,8 @@ class StreamCore {
     if (!stream._writableState.ending) {
       this.aborted = true;
       stream.emit('aborted');
-      stream.end();
+      if (stream.destroyed) Object.assign(stream._writableState, { ending: true, ended: true });
+      else stream.end();
     }
     if (this.channels.close.hasSubscribers) this.channels.close.publish({ stream });
   }

@@ -2,11 +2,9 @@
 
 interface Bindings {
   http2: {
-    newSession(config1: any, report2: (...args: any[]) => unknown): number;
+    newSession(stream1: any | null | undefined, config2: any, report3: (...args: any[]) => unknown): number;
     sessionAltSvc(self0: number, stream1: number | bigint, origin2: ArrayBufferView | ArrayBufferLike | string | null | undefined, value3: ArrayBufferView | ArrayBufferLike | string | null | undefined): void;
-    sessionAttach(self0: number, stream1: any | null | undefined): void;
-    sessionClose(self0: number, code1: number | bigint): Buffer;
-    sessionConsume(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined): void;
+    sessionClose(self0: number, code1: number | bigint): void;
     sessionEnd(self0: number, stream1: number | bigint, next2: number | bigint): void;
     sessionGoAway(self0: number, code1: number | bigint, lastStream2: number | bigint, debug3: ArrayBufferView | ArrayBufferLike | string | null | undefined): void;
     sessionOrigins(self0: number, origins1: ReadonlyArray<string | Uint8Array> | null | undefined): void;
@@ -17,12 +15,10 @@ interface Bindings {
     sessionReset(self0: number, stream1: number | bigint, code2: number | bigint): void;
     sessionSendHeaders(self0: number, stream1: number | bigint, kind2: number | bigint, fields3: ArrayBufferView | ArrayBufferLike | string | null | undefined, count4: number | bigint, end5: boolean | undefined): void;
     sessionSendSettings(self0: number, pairs1: Uint32Array): void;
-    sessionSent(self0: number): void;
     sessionSetNextStreamID(self0: number, id1: number | bigint): boolean;
     sessionSetWindowSize(self0: number, size1: number | bigint): void;
     sessionState(self0: number): any;
     sessionStreamState(self0: number, stream1: number | bigint): any;
-    sessionTakeOutput(self0: number): Buffer;
     sessionTraffic(self0: number): Array<number>;
     sessionWrite(self0: number, stream1: number | bigint, data2: ArrayBufferView | ArrayBufferLike | string | null | undefined, next3: number | bigint): boolean;
     sessionWriteLent(self0: number, stream1: number | bigint, data2: ArrayBufferView | ArrayBufferLike | string | null | undefined, next3: number | bigint): boolean;
