@@ -167,7 +167,7 @@ const methods = {
     return view(this, start, end);
   },
   slice(start, end) {
-    return view(this, start, end);
+    return this.subarray(start, end);
   },
   swap16() {
     return reverseEach(this, 2);

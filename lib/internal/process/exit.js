@@ -95,7 +95,11 @@ hooks.beforeExit = () => {
 
 hooks.finish = () => {
   exitCode ??= hooks.unsettledStatus?.();
-  emitExitOnce(exitCode ?? 0);
+  try {
+    emitExitOnce(exitCode ?? 0);
+  } catch (error) {
+    hooks.uncaught(error);
+  }
   native('engine').runMicrotasks();
   terminate(exitCode ?? 0);
 };

@@ -74,14 +74,15 @@ function formatFatal(error, thrownAt) {
   // An error without a stack of its own is located here.
   const source =
     location === undefined || location[0] === 'node:internal/tasks/fatal_report' ? '' : formatLocation(location);
+  const [file, line, column] = location ?? [];
+  const trace = getOption('--trace-uncaught') ? `Thrown at:\n    at ${file}:${line}:${column + 1}\n` : '';
   if (!isObject) {
-    const hint = '(Use `node --trace-uncaught ...` to show where the exception was thrown)';
-    const where = getOption('--trace-uncaught') ? `Thrown at:\n    at ${location?.slice(0, 2).join(':')}` : hint;
-    return `\n${source}${String(error)}\n${where}\n`;
+    const hint = '(Use `node --trace-uncaught ...` to show where the exception was thrown)\n';
+    return `\n${source}${String(error)}\n${trace || hint}`;
   }
   const text = formatSafely(error);
   // A syntax error may carry its own source line.
-  return /^[^\n]*:\d+\n[^\n]*\n[ \t^]*\n/.test(text) ? `${text}\n` : `${source}\n${text}\n`;
+  return /^[^\n]*:\d+\n[^\n]*\n[ \t^]*\n/.test(text) ? `${text}\n${trace}` : `${source}\n${text}\n${trace}`;
 }
 
 /**

@@ -144,7 +144,8 @@ class AbortSignal extends EventTarget {
   }
 
   throwIfAborted() {
-    if (this.aborted) throw this.reason;
+    const signal = signalOf(this);
+    if (signal.#aborted) throw signal.#reason;
   }
 
   /** @param {unknown} [reason] */
