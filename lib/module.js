@@ -5,6 +5,7 @@ const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { defineLazyExports } = require('internal/lazy');
 const { builtinModules, isBuiltin } = require('internal/modules/builtins');
 const { Module, makeRequire } = require('internal/modules/cjs/load');
+const { moduleAt } = require('internal/modules/cjs/resolve');
 
 const ops = binding('loader');
 
@@ -31,10 +32,7 @@ function createRequire(filename) {
     throw ERR_INVALID_ARG_VALUE('filename', filename, reason);
   }
   if (path.endsWith('/')) path += 'noop.js';
-  const module = new Module(path);
-  module.filename = path;
-  module.paths = Module._nodeModulePaths(module.path);
-  return makeRequire(module);
+  return makeRequire(moduleAt(path));
 }
 
 /** @param {string} dir */

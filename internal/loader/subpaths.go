@@ -3,6 +3,8 @@ package loader
 import (
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -30,7 +32,7 @@ func (t *subpaths) index(isExports bool) {
 	t.targets = map[string]gjson.Result{}
 	dotted := 0
 	if t.value.IsObject() {
-		t.targets = t.value.Map()
+		t.targets = maps.Collect(members(t.value))
 	}
 	for key := range t.targets {
 		if strings.HasPrefix(key, ".") {
@@ -49,6 +51,12 @@ func (t *subpaths) index(isExports bool) {
 	t.mixed = isExports && dotted > 0 && dotted < len(t.targets)
 	if isExports && dotted == 0 && (len(t.targets) > 0 || t.value.IsArray() || t.value.Type == gjson.String) {
 		t.targets, t.patterns = map[string]gjson.Result{".": t.value}, nil
+	}
+}
+
+func members(object gjson.Result) iter.Seq2[string, gjson.Result] {
+	return func(yield func(string, gjson.Result) bool) {
+		object.ForEach(func(key, value gjson.Result) bool { return yield(key.Str, value) })
 	}
 }
 
@@ -179,13 +187,17 @@ func hasCode(err error, code string) bool {
 }
 
 func (m mapping) resolveConditions(conditions gjson.Result) (Location, error) {
+	var keys []string
 	var matching []gjson.Result
-	for key, target := range conditions.ForEach {
-		if index, err := strconv.ParseUint(key.Str, 10, 32); err == nil && strconv.FormatUint(index, 10) == key.Str {
+	for key, target := range members(conditions) {
+		if index, err := strconv.ParseUint(key, 10, 32); err == nil && strconv.FormatUint(index, 10) == key {
 			return Location{}, m.invalidConfig(m.pkg, `"exports" cannot contain numeric property keys.`)
 		}
-		if key.Str == "default" || slices.Contains(m.Conditions, key.Str) {
-			matching = append(matching, target)
+		// As in JSON.parse, a repeated key keeps its first place and its last value.
+		if at := slices.Index(keys, key); at >= 0 {
+			matching[at] = target
+		} else if key == "default" || slices.Contains(m.Conditions, key) {
+			keys, matching = append(keys, key), append(matching, target)
 		}
 	}
 	for _, target := range matching {
@@ -212,13 +224,12 @@ func (m mapping) resolvePath(target gjson.Result) (Location, error) {
 	if !relative || escapes {
 		return Location{}, m.invalidTarget(target)
 	}
-	if doubled {
-		m.warnSlashes(target.Str)
-	}
-	if escapes, doubled = checkSegments(m.star); escapes {
+	escapes, doubledInMatch := checkSegments(strings.TrimSuffix(m.star, "/"))
+	if escapes {
 		return Location{}, m.invalidSpecifier(m.expand(m.key), fmt.Sprintf(
 			`request is not a valid match in pattern "%s" for the "%s" resolution of %s`, m.key, m.field, m.pkg.Path))
-	} else if doubled && m.star != "" {
+	}
+	if doubled || doubledInMatch && m.star != "" {
 		m.warnSlashes(target.Str)
 	}
 	return m.join(m.pkg.dir(), m.expand(target.Str))
@@ -241,7 +252,7 @@ func checkSegments(subpath string) (escapes, hasEmpty bool) {
 
 func (m mapping) warnSlashes(target string) {
 	problem, matched := "leading or trailing slash matching", ""
-	if strings.Contains(strings.Map(asURLChar, m.expand(target)), "//") {
+	if strings.Contains(strings.Map(asURLChar, m.expand(target)+" "+m.expand(m.key)), "//") {
 		problem = "double slash"
 	}
 	if m.star != "" {

@@ -124,7 +124,7 @@ void UnregisterIsolate(v8::Isolate* isolate) { platform->Register(isolate, nullp
 void nodus_init(int* argc, char** argv) {
   // Protection keys are per thread, and Go's threads start before V8 could set them.
   // Flags stay writable for v8.setFlagsFromString.
-  v8::V8::SetFlagsFromString("--no-memory-protection-keys --no-freeze-flags-after-init");
+  v8::V8::SetFlagsFromString("--no-memory-protection-keys --no-freeze-flags-after-init --js-source-phase-imports");
   v8::V8::SetFlagsFromCommandLine(argc, argv, true);
   nodus::platform = new nodus::Platform();
   v8::V8::InitializePlatform(nodus::platform);

@@ -53,10 +53,19 @@ function rewordError(error, message) {
   error.message = message;
 }
 
-/** @type {(filename: string, parent?: string) => string} */
-function requireOfESM(filename, parent) {
+/** @type {(filename: string, parent: string | undefined, manifest: string | undefined, source: string) => string} */
+function requireOfESM(filename, parent, manifest, source) {
   const opening = `require() of ES Module ${filename}${parent ? ` from ${parent}` : ''} not supported.`;
   const base = filename.slice(filename.lastIndexOf('/') + 1);
+  if (manifest !== undefined && !/^\s*(import|export)\b(?!\s*\()/m.test(source)) {
+    return (
+      `${opening}\n${base} is treated as an ES module file as it is a .js file whose nearest parent package.json ` +
+      'contains "type": "module" which declares all .js files in that package scope as ES modules.\n' +
+      `Instead either rename ${base} to end in .cjs, change the requiring code to use dynamic import() which is ` +
+      `available in all CommonJS modules, or change "type": "module" to "type": "commonjs" in ${manifest} to treat ` +
+      'all .js files as CommonJS (using .mjs for all ES modules instead).\n'
+    );
+  }
   const subject = filename.endsWith('.mjs') ? filename : `${base}${parent ? ` in ${parent}` : ''}`;
   return `${opening}\nInstead change the require of ${subject} to a dynamic import() which is available in all CommonJS modules.`;
 }

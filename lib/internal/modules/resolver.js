@@ -83,8 +83,25 @@ const cwdURL = () => ops.fileURL(process.cwd().replace(/\/?$/, '/'));
 /** @type {Set<string>} */
 const warned = new Set();
 
+let isQuiet = false;
+
+/**
+ * Resolves on the loader's own account, of which the program should hear nothing.
+ * @param {() => string} resolve
+ */
+function resolveQuietly(resolve) {
+  isQuiet = true;
+  try {
+    return resolve();
+  } catch {
+    return undefined;
+  } finally {
+    isQuiet = false;
+  }
+}
+
 hooks.warnResolution = (/** @type {string} */ code, /** @type {string} */ message) => {
-  if (code === 'DEP0155' && warned.has(message)) return;
+  if (isQuiet || (code === 'DEP0155' && warned.has(message))) return;
   warned.add(message);
   process.emitWarning(message, 'DeprecationWarning', code);
 };
@@ -92,7 +109,7 @@ hooks.warnResolution = (/** @type {string} */ code, /** @type {string} */ messag
 hooks.failResolution = (/** @type {string} */ code, /** @type {string} */ message, /** @type {object} */ details) => {
   const error = require('internal/modules/errors').resolutionError(code, message);
   Error.captureStackTrace(error, hooks.failResolution);
-  throw Object.assign(error, details);
+  throw Object.defineProperties(error, Object.getOwnPropertyDescriptors(details ?? {}));
 };
 
 module.exports = {
@@ -105,6 +122,7 @@ module.exports = {
   joinConditions,
   keepsLinks,
   pathOfURL,
+  resolveQuietly,
   stripsTypes,
   urlOfName,
 };

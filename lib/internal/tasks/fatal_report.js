@@ -70,7 +70,9 @@ function formatSafely(error) {
  */
 function formatFatal(error, thrownAt) {
   const isObject = Object(error) === error;
-  const location = thrownAt ?? (isObject ? native('engine').locate(error) : undefined);
+  // The loader passes on what a module threw.
+  const isPassedOn = thrownAt === undefined || String(thrownAt[0]).startsWith('node:internal/modules/');
+  const location = isObject && isPassedOn ? native('engine').locate(error) : thrownAt;
   // An error without a stack of its own is located here.
   const source =
     location === undefined || location[0] === 'node:internal/tasks/fatal_report' ? '' : formatLocation(location);

@@ -20,7 +20,7 @@ const isObject = (value) => typeof value === 'object' && value !== null;
 function apparentKind(value) {
   if (Array.isArray(value)) return Kind.Array;
   const kind = kindOf(value);
-  if (kind !== Kind.Ordinary && kind !== Kind.Proxy) return kind;
+  if (kind !== Kind.Ordinary && kind !== Kind.Proxy && kind !== Kind.Namespace) return kind;
   return value instanceof Error ? Kind.Error : Kind.Ordinary;
 }
 

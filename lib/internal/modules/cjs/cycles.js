@@ -37,7 +37,7 @@ function enter(module, parent) {
   const notes = notesOf(module);
   if (notes.format === 'module') {
     const { ERR_REQUIRE_CYCLE_MODULE } = require('internal/modules/errors');
-    throw ERR_REQUIRE_CYCLE_MODULE(`require() ES Module ${module.filename}`, parent?.filename);
+    throw ERR_REQUIRE_CYCLE_MODULE(`require() ES Module ${module.filename}`, (notes.parent ?? parent)?.filename);
   }
   if (inherits(exports, Object.prototype) && !exports.__esModule) {
     notes.watched = true;

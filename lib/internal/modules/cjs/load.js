@@ -46,7 +46,9 @@ function adopt(parent, child) {
 function reuse(cached, parent) {
   adopt(parent, cached);
   if (cached.loaded) return cached.exports;
-  return notesOf(cached).pending ? run(cached, cached.filename) : require('internal/modules/cjs/cycles').enter(cached, parent);
+  return notesOf(cached).pending
+    ? run(cached, cached.filename)
+    : require('internal/modules/cjs/cycles').enter(cached, parent);
 }
 
 /**
@@ -55,10 +57,12 @@ function reuse(cached, parent) {
  */
 function run(module, filename) {
   const notes = notesOf(module);
+  const isImported = notes.pending;
   notes.pending = false;
   let failed = true;
   try {
     module.load(filename);
+    if (isImported) notes.finished = { exports: module.exports };
     failed = false;
   } finally {
     if (failed) forget(module, filename);
@@ -81,7 +85,12 @@ function forget(module, filename) {
 function enroll(filename, parent, isMain) {
   const module = new Module(filename, parent);
   if (isMain) {
-    Object.defineProperty(process, 'mainModule', { value: module, writable: true, enumerable: true, configurable: true });
+    Object.defineProperty(process, 'mainModule', {
+      value: module,
+      writable: true,
+      enumerable: true,
+      configurable: true,
+    });
     module.id = '.';
     notesOf(module).isMain = true;
   }
@@ -166,7 +175,12 @@ function makeRequire(module) {
     return Module._resolveLookupPaths(request, module);
   };
   require.resolve = resolve;
-  Object.defineProperty(require, 'main', { value: process.mainModule, writable: true, enumerable: true, configurable: true });
+  Object.defineProperty(require, 'main', {
+    value: process.mainModule,
+    writable: true,
+    enumerable: true,
+    configurable: true,
+  });
   require.extensions = Module._extensions;
   require.cache = Module._cache;
   return require;

@@ -12,6 +12,11 @@ class Notes {
   isMain = false;
   /** Made for an import that has not yet run it. */
   pending = false;
+  /**
+   * Its exports as it ended, which is what an import that was waiting for it gets.
+   * @type {{ exports: unknown } | undefined}
+   */
+  finished;
   /** Its exports are watched for reads in a cycle. */
   watched = false;
   /** @type {string | undefined} */

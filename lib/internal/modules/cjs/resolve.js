@@ -4,7 +4,7 @@
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { fallbackFor, isBuiltin } = require('internal/modules/builtins');
 const { Module, notesOf } = require('internal/modules/cjs/module');
-const { SEPARATOR, joinConditions, keepsLinks } = require('internal/modules/resolver');
+const { SEPARATOR, joinConditions, keepsLinks, resolveQuietly } = require('internal/modules/resolver');
 const { getOption } = require('internal/options');
 const { validateString } = require('internal/validators');
 const { dirname, resolve } = require('path');
@@ -81,7 +81,8 @@ Module._findPath = _findPath;
  */
 function foldersFrom(request, starts) {
   if (!Array.isArray(starts)) throw ERR_INVALID_ARG_VALUE('options.paths', starts);
-  if (starts.some((start) => typeof start !== 'string')) throw ERR_INVALID_ARG_TYPE('paths', 'array of strings', starts);
+  if (starts.some((start) => typeof start !== 'string'))
+    throw ERR_INVALID_ARG_TYPE('paths', 'array of strings', starts);
   if (isRelative(request)) return starts.map((start) => resolve(start));
   const lookUp = (/** @type {string} */ start) =>
     Module._resolveLookupPaths(request, Object.assign(new Module('', null), { paths: Module._nodeModulePaths(start) }));
@@ -122,3 +123,20 @@ Module._resolveFilename = function _resolveFilename(request, parent, isMain, opt
   if (!filename) throw notFound(request, parent);
   return filename;
 };
+
+/**
+ * A module that stands for a file, to resolve requests from.
+ * @param {string} filename
+ */
+function moduleAt(filename) {
+  const module = new Module(filename);
+  return Object.assign(module, { filename, paths: Module._nodeModulePaths(module.path) });
+}
+
+/**
+ * What require would find, if anything.
+ * @type {(request: string, from: string) => string | undefined}
+ */
+const tryResolving = (request, from) => resolveQuietly(() => Module._resolveFilename(request, moduleAt(from)));
+
+module.exports = { moduleAt, tryResolving };

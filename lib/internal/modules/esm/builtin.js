@@ -9,12 +9,27 @@ const { __lookupGetter__: getterOf } = /** @type {any} */ (Object.prototype);
 /** @type {(() => void)[]} */
 const refreshers = [];
 
+// An import whose names are plain to see, up to its specifier's quote.
+const PLAIN_IMPORT = /^[\n;]?import\b\s*(?:[\w$]+\s*,?\s*)??(\{[\w$\s,]*\})?\s*(?:from\s*)?$/;
+const LONGEST_IMPORT = 1000;
+
 /**
- * Whether a module could read one export of a builtin. It errs towards yes.
- * @type {(source: string, name: string) => boolean}
+ * The words in a module's imports of one specifier, or undefined if it might read any export.
+ * @type {(source: string, request: import('internal/modules/esm/record').Request) => string[] | undefined}
  */
-function mayRead(source, name) {
-  return source.includes(name) || /\\u|\\.*["']\s*as\b|(?:import|export|,)\s*(?:\*|\/[/*])/.test(source);
+function namesImported(source, { 0: specifier, 3: offset }) {
+  if (!source.startsWith(specifier, offset + 1)) return undefined;
+  let clauses = '';
+  // V8 tells only of the first import.
+  for (let at = offset + 1; at >= 0; at = source.indexOf(specifier, at + 1)) {
+    if (!`'"`.includes(source[at - 1]) || source[at + specifier.length] !== source[at - 1]) continue;
+    const before = source.slice(Math.max(0, at - LONGEST_IMPORT), at - 1);
+    if (/[(,=:[]$/.test(before.trimEnd().slice(-1))) continue;
+    const match = PLAIN_IMPORT.exec(before.slice(Math.max(0, before.lastIndexOf('import') - 1)));
+    if (match === null) return undefined;
+    clauses += match[1] ?? '';
+  }
+  return clauses.split(/[^\w$]+/);
 }
 
 /**
@@ -37,11 +52,10 @@ function fromBuiltin(url) {
     record.setExport('default', exports);
     copyExports();
   });
-  record.expose = (source) => {
-    for (const name of unread) {
-      if (source !== undefined && !mayRead(source, name)) continue;
-      unread.delete(name);
-      if (hasRun) record.setExport(name, exports[name]);
+  record.expose = (source, request) => {
+    if (unread.size === 0) return;
+    for (const name of (source && namesImported(source, request)) ?? names) {
+      if (unread.delete(name) && hasRun) record.setExport(name, exports[name]);
     }
   };
   return record;

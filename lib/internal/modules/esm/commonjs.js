@@ -3,10 +3,10 @@
 
 const { Module, enroll, loadResolved } = require('internal/modules/cjs/load');
 const { notesOf } = require('internal/modules/cjs/module');
+const { tryResolving } = require('internal/modules/cjs/resolve');
 const { ModuleRecord } = require('internal/modules/esm/record');
 const { SEPARATOR, extensionOf } = require('internal/modules/resolver');
 const { readSource } = require('internal/modules/source');
-const { dirname } = require('path');
 
 const ops = binding('loader');
 const scripts = native('script');
@@ -37,13 +37,8 @@ const readList = (list) =>
 
 /** @type {(specifier: string, from: string) => string | undefined} */
 function findReexported(specifier, from) {
-  const parent = Object.assign(new Module(from), { filename: from, paths: Module._nodeModulePaths(dirname(from)) });
-  try {
-    const filename = Module._resolveFilename(specifier, parent);
-    return filename[0] === '/' && !/^\.(json|node)$/.test(extensionOf(filename)) ? filename : undefined;
-  } catch {
-    return undefined;
-  }
+  const filename = tryResolving(specifier, from);
+  return filename?.[0] === '/' && !/^\.(json|node)$/.test(extensionOf(filename)) ? filename : undefined;
 }
 
 /** @type {(filename: string, source: string, names: Set<string>, seen: Set<string>) => void} */
@@ -84,12 +79,14 @@ function fromCommonJS(url, filename, source, isMain, body) {
   if (!isMain) collectNames(filename, source, names, new Set());
   names.delete('default');
   names.delete('module.exports');
-  if (Module._cache[filename] === undefined) {
+  const isNew = Module._cache[filename] === undefined;
+  if (isNew) {
     const known = { pending: true, url, source, body, format: 'commonjs' };
     Object.assign(notesOf(Object.assign(enroll(filename, undefined, isMain), { filename })), known);
   }
+  const notes = isNew ? notesOf(Module._cache[filename]) : undefined;
   const record = ModuleRecord.synthetic(url, [...names, 'default', 'module.exports'], () => {
-    const exports = filename[0] === '/' ? loadImported(filename, isMain) : loadResolved(filename, undefined, isMain);
+    const exports = notes?.finished ? notes.finished.exports : loadImported(filename, isMain);
     for (const name of names) record.setExport(name, readExport(exports, name));
     record.setExport('default', exports);
     record.setExport('module.exports', exports);
@@ -104,7 +101,9 @@ function fromCommonJS(url, filename, source, isMain, body) {
  */
 function loadImported(filename, isMain) {
   const isCustomized = require('internal/modules/esm/graph').steps.areCustomized;
-  return isCustomized ? loadResolved(filename, undefined, isMain) : Module._load(filename, undefined, isMain);
+  return isCustomized || filename[0] !== '/'
+    ? loadResolved(filename, undefined, isMain)
+    : Module._load(filename, undefined, isMain);
 }
 
 module.exports = { fromCommonJS, isRequiredModule };

@@ -64,7 +64,7 @@ const runFile = (filename) => runURL(urlOfName(filename));
 
 /** @type {(source: string, filename: string) => void} */
 function runSource(source, filename) {
-  const url = urlOfName(filename);
+  const url = urlOfName(filename).replace(/%5B(\w+)%5D$/, '[$1]');
   runModule(() =>
     Object.assign(
       register(url, () => fromModuleSource(url, source)),

@@ -86,7 +86,7 @@ function fetchDependencies(record, seen) {
     record.link(requests.map((request) => fetch(request[0], url, request[1])));
   }
   for (let i = 0; i < requests.length; i++) {
-    record.dependencies[i].expose?.(source);
+    record.dependencies[i].expose?.(source, requests[i]);
     if (!requests[i][2]) fetchDependencies(record.dependencies[i], seen);
   }
 }

@@ -1,7 +1,7 @@
 // Advice for the usual mistakes in moving between CommonJS and ES modules.
 'use strict';
 
-const { Module } = require('internal/modules/cjs/load');
+const { tryResolving } = require('internal/modules/cjs/resolve');
 const { rewordError, showSourceLine } = require('internal/modules/errors');
 const { pathOfURL, urlOfName } = require('internal/modules/resolver');
 const { dirname, relative } = require('path');
@@ -16,17 +16,15 @@ const ops = binding('loader');
  */
 function asRequireFinds(specifier, parent) {
   const folder = parent.endsWith('/') ? parent : dirname(parent);
-  const module = Object.assign(new Module(parent), { filename: `${folder}/_`, paths: Module._nodeModulePaths(folder) });
   const encode = (/** @type {string} */ path) => urlOfName(`/${path}`).slice('file:///'.length);
-  try {
-    const found = Module._resolveFilename(specifier[0] === '/' ? decodeURIComponent(specifier) : specifier, module);
-    if (specifier[0] === '/') return urlOfName(found);
-    if (specifier[0] === '.') return encode(relative(folder, found)).replace(/^(?!\.\.\/)/, './');
-    const inPackage = found.lastIndexOf(`/node_modules/${specifier.split('/')[0]}/`);
-    return inPackage < 0 ? urlOfName(found) : encode(found.slice(inPackage + '/node_modules/'.length));
-  } catch {
-    return undefined;
-  }
+  const found = tryResolving(
+    specifier[0] === '/' ? require('querystring').unescape(specifier) : specifier,
+    `${folder}/_`,
+  );
+  if (found === undefined) return undefined;
+  if (specifier[0] === '.') return encode(relative(folder, found)).replace(/^(?!\.\.\/)/, './');
+  const inPackage = specifier[0] === '/' ? -1 : found.lastIndexOf(`/node_modules/${specifier.split('/')[0]}/`);
+  return inPackage < 0 ? urlOfName(found) : encode(found.slice(inPackage + '/node_modules/'.length));
 }
 
 /** @type {(error: CodedError, specifier: string, parent: string) => Error} */
@@ -34,7 +32,7 @@ function suggestSpecifier(error, specifier, parent) {
   if (error.code !== 'ERR_MODULE_NOT_FOUND' && error.code !== 'ERR_UNSUPPORTED_DIR_IMPORT') return error;
   const found = asRequireFinds(specifier, parent);
   if (found !== undefined && found !== specifier) {
-    error.stack = error.stack.replace(error.message, (message) => `${message}\nDid you mean to import "${found}"?`);
+    rewordError(error, `${error.message}\nDid you mean to import "${found}"?`);
   }
   return error;
 }

@@ -33,7 +33,7 @@ function formatOfMediaType(type) {
 
 /** @param {string} url */
 function parseDataURL(url) {
-  const [, type, parameters, body] = /^data:([^/,]+\/[^;,]+)([^,]*),([^#]*)/.exec(url) ?? [];
+  const [, type, parameters, body] = /^data:([^;,]*)([^,]*),([^#]*)/.exec(url) ?? [];
   if (type === undefined) throw errors().ERR_INVALID_URL(url);
   const { Buffer } = require('buffer');
   const bytes = require('querystring').unescapeBuffer(Buffer.from(body).toString('latin1'));
@@ -52,9 +52,6 @@ function formatOfURL(url) {
 
 /** @type {(url: string, format: string, attributes: Record<string, string>) => void} */
 function checkAttributes(url, format, attributes) {
-  for (const name in attributes) {
-    if (name !== 'type') throw errors().ERR_IMPORT_ATTRIBUTE_UNSUPPORTED(name, attributes[name], url);
-  }
   const { type } = attributes;
   const needed = format === 'json' || format === 'text' ? format : undefined;
   if (type === needed || !/^(builtin|commonjs|module|javascript|typescript|json|text|wasm|addon)/.test(format)) return;
@@ -71,6 +68,9 @@ function checkAttributes(url, format, attributes) {
  * @returns {Loaded}
  */
 function loadURL(url, format, attributes) {
+  for (const name of Object.keys(attributes)) {
+    if (name !== 'type') throw errors().ERR_IMPORT_ATTRIBUTE_UNSUPPORTED(name, attributes[name], url);
+  }
   if (attributes.type === 'text' && getOption('--experimental-import-text')) format = 'text';
   format ??= formatOfURL(url);
   let source = null;

@@ -31,7 +31,7 @@ class ModuleRecord {
   initializeMeta;
   /**
    * Told of each module that imports it, by that module's source, or without one when anything may be read.
-   * @type {((source?: string) => void) | undefined}
+   * @type {((source?: string, request?: Request) => void) | undefined}
    */
   expose;
   /**

@@ -75,7 +75,7 @@ function refuseCycles(record, seen) {
 /** @type {(filename: string, parent: string | undefined) => void} */
 function trace(filename, parent) {
   const mode = getOption('--trace-require-module');
-  if (!mode || (mode === 'no-node-modules' && filename.includes('/node_modules/'))) return;
+  if (!mode || (mode === 'no-node-modules' && parent?.includes('/node_modules/'))) return;
   const subject = parent ? `CommonJS module ${parent} is loading ES Module ${filename} using require().\n` : '';
   const feature = 'Support for loading ES Module in require() is an experimental feature and might change at any time';
   process.emitWarning(subject + feature, 'ExperimentalWarning');
@@ -93,7 +93,13 @@ function requireModule(module, filename, source) {
     return require('internal/modules/esm/entry').runFile(filename);
   }
   const parent = notes.parent?.filename;
-  if (!canRequireESM()) throw errors().ERR_REQUIRE_ESM(filename, parent);
+  if (!canRequireESM())
+    throw errors().ERR_REQUIRE_ESM(
+      filename,
+      parent,
+      filename.endsWith('.js') ? binding('loader').scopeOf(filename)?.path : undefined,
+      source,
+    );
   notes.format = 'module';
   trace(filename, parent);
   const url = notes.url ?? urlOfName(filename);

@@ -3,6 +3,7 @@
 
 const { builtinURL, isBuiltin, loadBuiltin } = require('internal/modules/builtins');
 const { Module, loadResolved } = require('internal/modules/cjs/load');
+const { moduleAt } = require('internal/modules/cjs/resolve');
 const { chains, runHooks } = require('internal/modules/hooks/import');
 const { conditionsFor, pathOfURL, urlOfName } = require('internal/modules/resolver');
 const { readSource, textOf } = require('internal/modules/source');
@@ -24,7 +25,9 @@ function resolve(request, parent, isMain, options) {
   const byDefault = (specifier, context) => {
     if (context.conditions !== undefined) validateArray(context.conditions, 'context.conditions');
     const from =
-      context.parentURL === parentURL || !context.parentURL?.startsWith('file:') ? parent : moduleAt(context.parentURL);
+      context.parentURL === parentURL || !context.parentURL?.startsWith('file:')
+        ? parent
+        : moduleAt(pathOfURL(context.parentURL));
     const filename = Module._resolveFilename(nameOfURL(specifier), from, isMain, {
       ...options,
       conditions: context.conditions,
@@ -35,12 +38,6 @@ function resolve(request, parent, isMain, options) {
   const context = { parentURL, importAttributes: undefined, conditions: conditionsFor('require') };
   const { url, format } = runHooks('resolve', byDefault, request, context);
   return { filename: url === found.url ? found.filename : nameOfURL(url), url, format };
-}
-
-/** @param {string} url */
-function moduleAt(url) {
-  const module = new Module(pathOfURL(url));
-  return Object.assign(module, { filename: module.id, paths: Module._nodeModulePaths(module.path) });
 }
 
 /** @type {(filename: string, url?: string, format?: string) => { source?: string, format?: string }} */
