@@ -11,6 +11,7 @@ require('internal/tasks/uncaught');
 require('events');
 require('buffer');
 require('path');
+require('fs');
 require('internal/process/setup');
 require('internal/modules/main');
 require('internal/bootstrap/start');

@@ -58,4 +58,4 @@ function withoutStack(Type) {
   return error;
 }
 
-module.exports = { defineError, kCoded };
+module.exports = { defineError, kCoded, withoutStack };

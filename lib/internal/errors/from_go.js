@@ -5,13 +5,9 @@ const types = { Error, RangeError, SyntaxError, TypeError, URIError };
 
 /** @param {{ errno?: number, type?: string, code?: string, message?: string, properties?: object }} fields */
 hooks.makeError = function makeError(fields) {
-  let error;
-  if (fields.errno !== undefined) {
-    error = require('internal/errors/system').fileError(fields);
-  } else {
-    error = Object.assign(new types[fields.type ?? 'Error'](fields.message), fields.properties);
-    if (fields.code !== undefined) error.code = fields.code;
-  }
+  if (fields.errno !== undefined) return require('internal/errors/system').fileError(fields, makeError);
+  const error = Object.assign(new types[fields.type ?? 'Error'](fields.message), fields.properties);
+  if (fields.code !== undefined) error.code = fields.code;
   Error.captureStackTrace(error, makeError);
   return error;
 };

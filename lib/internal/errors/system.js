@@ -1,7 +1,7 @@
 // Errors from system calls, in each of the shapes that Node gives them.
 'use strict';
 
-const { kCoded } = require('internal/errors/define');
+const { kCoded, withoutStack } = require('internal/errors/define');
 const { errnoName, errnoDescription } = require('internal/errors/errno');
 
 /**
@@ -11,7 +11,9 @@ const { errnoName, errnoDescription } = require('internal/errors/errno');
  * @returns {CodedError}
  */
 function make(message, properties, maker) {
-  const error = /** @type {CodedError} */ (Object.assign(new Error(message), properties));
+  const error = /** @type {CodedError} */ (withoutStack(Error));
+  error.message = message;
+  Object.assign(error, properties);
   Error.captureStackTrace(error, maker);
   return error;
 }
@@ -19,8 +21,9 @@ function make(message, properties, maker) {
 /**
  * "ENOENT: no such file or directory, open 'a'"
  * @param {{ errno?: number, syscall?: string, path?: string, dest?: string, message?: string }} call
+ * @param {Function} [above] the stack starts at the caller of this function
  */
-function fileError({ errno, syscall, path, dest, message }) {
+function fileError({ errno, syscall, path, dest, message }, above = fileError) {
   const properties = { errno, code: errnoName(errno) };
   let text = `${properties.code}: ${message ?? errnoDescription(errno)}`;
   if (syscall !== undefined) {
@@ -35,7 +38,7 @@ function fileError({ errno, syscall, path, dest, message }) {
     text += ` -> '${dest}'`;
     properties.dest = dest;
   }
-  return make(text, properties, fileError);
+  return make(text, properties, above);
 }
 
 /**
