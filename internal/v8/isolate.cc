@@ -194,6 +194,7 @@ nodus_isolate* nodus_isolate_new(const nodus_isolate_options* options) {
   FitStackLimit(isolate, options->limits.stack);
 
   HandleScope handles(isolate);
+  isolate->SetWasmStreamingCallback(StreamWasm);
   Local<Context> context = self->creator ? Context::New(isolate) : Context::FromSnapshot(isolate, 0).ToLocalChecked();
   self->context.Reset(isolate, context);
   AdoptHooks(self, self->creator ? NewHooks(self) : context->GetDataFromSnapshotOnce<Object>(0).ToLocalChecked());

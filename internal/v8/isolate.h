@@ -136,6 +136,9 @@ using ErrorType = Local<Value> (*)(Local<String>, Local<Value>);
 void Throw(Isolate* isolate, ErrorType type, const char* code, const char* message);
 void ThrowStringTooLong(Isolate* isolate);
 
+// V8's WasmStreamingCallback.
+void StreamWasm(const Args& args);
+
 // The bytes of a view or a buffer; valid until JavaScript next runs.
 struct Bytes {
   char* data;

@@ -79,6 +79,9 @@ for (const name of ['Timeout', 'Interval', 'Immediate']) {
 }
 defineLazyGlobal('console', () => require('console'), false);
 
+hooks.streamWasm = (/** @type {any} */ response, /** @type {any} */ finish) =>
+  require('internal/fetch/wasm').streamWasm(response, finish);
+
 globalThis.fetch = function fetch(input, init = undefined) {
   return require('internal/fetch/index').fetch(input, init);
 };

@@ -4,6 +4,7 @@
 const { Buffer } = require('buffer');
 const { Download, ownBytes } = require('internal/fetch/download');
 const { isAnyArrayBuffer, isUint8Array } = require('internal/util/types');
+const { kUncloneable } = require('internal/web/cloning');
 
 const TEXT = 'text/plain;charset=UTF-8';
 
@@ -40,11 +41,13 @@ function streamOfBytes(source) {
 /**
  * Yields a stream's chunks, and leaves it locked.
  * @param {any} reader
+ * @param {boolean} [takesText]
  */
-async function* chunksOf(reader) {
+async function* chunksOf(reader, takesText = false) {
   for (let step = await reader.read(); !step.done; step = await reader.read()) {
-    if (!isUint8Array(step.value)) throw new TypeError('Received non-Uint8Array chunk');
-    yield step.value;
+    if (isUint8Array(step.value)) yield step.value;
+    else if (takesText && typeof step.value === 'string') yield Buffer.from(step.value);
+    else throw new TypeError('Received non-Uint8Array chunk');
   }
 }
 
@@ -208,6 +211,7 @@ function defineBodyMethods(type, stateOf) {
       return stateOf(this).body?.used ?? false;
     },
   };
+  Object.defineProperty(type.prototype, kUncloneable, { value: true });
   Object.defineProperties(type.prototype, Object.getOwnPropertyDescriptors(accessors));
 }
 

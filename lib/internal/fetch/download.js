@@ -34,7 +34,7 @@ class Download {
   #collecting = false;
   #paused = false;
   /** @type {(() => void) | undefined} */
-  #wake;
+  #onChange;
 
   /**
    * @param {Flow} flow
@@ -55,19 +55,19 @@ class Download {
       this.#paused = true;
       this.#flow.pause();
     }
-    this.#notify();
+    this.#onChange?.();
   }
 
   end() {
     this.#ended = true;
-    this.#notify();
+    this.#onChange?.();
   }
 
   /** @param {unknown} reason */
   fail(reason) {
     this.#failure ??= { reason };
     this.#chunks = [];
-    this.#notify();
+    this.#onChange?.();
   }
 
   /**
@@ -79,62 +79,60 @@ class Download {
     abandoned.register(owner, this);
   }
 
-  #notify() {
-    const wake = this.#wake;
-    this.#wake = undefined;
-    wake?.();
+  #resume() {
+    if (!this.#paused) return;
+    this.#paused = false;
+    this.#flow.resume();
   }
 
-  #nextEvent() {
-    if (this.#paused) {
-      this.#paused = false;
-      this.#flow.resume();
-    }
-    return new Promise((resolve) => {
-      this.#wake = () => resolve(undefined);
-    });
-  }
-
-  #throwIfFailed() {
-    if (this.#failure !== undefined) throw this.#failure.reason;
-    if (this.#signal?.aborted) throw this.#signal.reason;
+  get #failureNow() {
+    return this.#failure ?? (this.#signal?.aborted ? { reason: this.#signal.reason } : undefined);
   }
 
   #take() {
-    this.#throwIfFailed();
+    const failure = this.#failureNow;
+    if (failure !== undefined) throw failure.reason;
     const chunks = this.#chunks;
     this.#chunks = [];
-    this.#size = 0;
     return join(chunks);
   }
 
   /** @returns {string | Uint8Array | Promise<string | Uint8Array>} */
   collect() {
     this.#claimed = this.#collecting = true;
-    return this.#ended || this.#failure ? this.#take() : this.#nextEvent().then(() => this.#take());
+    if (this.#ended || this.#failure) return this.#take();
+    this.#resume();
+    return new Promise((resolve) => {
+      this.#onChange = () => resolve(undefined);
+    }).then(() => this.#take());
   }
 
-  /** @param {any} controller */
-  async #pull(controller) {
-    if (this.#chunks.length === 0 && !this.#ended && !this.#failure) await this.#nextEvent();
-    this.#throwIfFailed();
+  /** @param {any} core of the stream */
+  #feed(core) {
+    const failure = this.#failureNow;
+    if (failure !== undefined) {
+      core.fail(failure.reason);
+      return;
+    }
+    if (!core.wantsChunks) return;
     const chunk = this.#chunks.shift();
-    if (chunk === undefined) {
-      controller.close();
-      controller.byobRequest?.respond(0);
-    } else {
+    if (chunk !== undefined) {
       this.#size -= chunk.length;
-      controller.enqueue(ownBytes(typeof chunk === 'string' ? Buffer.from(chunk) : chunk));
+      core.enqueueOwned(ownBytes(typeof chunk === 'string' ? Buffer.from(chunk) : chunk));
+    } else if (this.#ended) {
+      core.end();
+    } else {
+      this.#resume();
     }
   }
 
   toStream() {
+    const { ByteCore } = require('internal/webstreams/byte_core');
+    const pull = () => this.#feed(core);
+    const core = new ByteCore({ pull, cancel: (/** @type {unknown} */ reason) => this.#flow.abort(reason) }, 0);
     this.#claimed = true;
-    return new (require('stream/web').ReadableStream)({
-      type: 'bytes',
-      pull: (/** @type {any} */ controller) => this.#pull(controller),
-      cancel: (/** @type {unknown} */ reason) => this.#flow.abort(reason),
-    });
+    this.#onChange = pull;
+    return require('internal/webstreams/readable').toReadableStream(core.start());
   }
 }
 

@@ -12,7 +12,8 @@ function toEntry(method, count, name, value, filename) {
   const { Blob, File } = require('buffer');
   requireArguments(count, 2, `FormData.${method}`);
   if (!(value instanceof Blob)) {
-    if (count > 2) throw new TypeError(`Failed to execute '${method}' on 'FormData': parameter 2 is not of type 'Blob'`);
+    if (count > 2)
+      throw new TypeError(`Failed to execute '${method}' on 'FormData': parameter 2 is not of type 'Blob'`);
     return [toText(name), toText(value)];
   }
   if (filename === undefined && value instanceof File) return [toText(name), value];
@@ -26,7 +27,8 @@ class FormData {
 
   /** @param {undefined} [form] */
   constructor(form = undefined) {
-    if (form !== undefined) throw new TypeError('FormData constructor: Argument 1 could not be converted to: undefined.');
+    if (form !== undefined)
+      throw new TypeError('FormData constructor: Argument 1 could not be converted to: undefined.');
   }
 
   /** @type {(count: number, method: string, name: unknown) => [string, any][]} */
@@ -70,18 +72,20 @@ class FormData {
     this.#entries.splice(first < 0 ? this.#entries.length : first, 0, entry);
   }
 
-  *entries() {
-    for (let i = 0; i < this.#entries.length; i++) yield [...this.#entries[i]];
+  static {
+    defineIteration(FormData, (form) => form.#entries);
   }
 
   /** @type {(depth: number, options: object) => string} */
   [kInspect](depth, options) {
     const groups = Object.entries(Object.groupBy(this.#entries, ([name]) => name));
-    const shown = groups.map(([name, group]) => [name, group.length > 1 ? group.map((entry) => entry[1]) : group[0][1]]);
+    const shown = groups.map(([name, group]) => [
+      name,
+      group.length > 1 ? group.map((entry) => entry[1]) : group[0][1],
+    ]);
     return inspectAs('FormData', Object.fromEntries(shown), depth, options);
   }
 }
-defineIteration(FormData);
 defineInterface(FormData);
 
 module.exports = { FormData };

@@ -24,7 +24,7 @@ class HeaderList {
     if (this.#byKey === undefined) {
       this.#byKey = new Map();
       const list = splitFields(this.#text);
-      for (let i = 0; i < list.length; i += 2) this.append(list[i], list[i + 1]);
+      for (let i = 0; i < list.length; i += 2) this.append(anyFieldName(list[i]).key, list[i + 1]);
     }
     return this.#byKey;
   }
@@ -132,7 +132,7 @@ function toHeaderList(init) {
     throw new TypeError(`Headers constructor: Argument 1 could not be converted to one of: ${expected}.`);
   }
   const iterate = init[Symbol.iterator];
-  if (iterate === Headers.prototype.entries && listOf(init)) return list.appendAll(listOf(init));
+  if (iterate === Headers.prototype[Symbol.iterator] && listOf(init)) return list.appendAll(listOf(init));
   for (const entry of typeof iterate === 'function' ? init : Object.entries(init)) {
     const pair = Object(entry) === entry ? [...entry] : [entry];
     if (pair.length !== 2) {
@@ -157,6 +157,7 @@ class Headers {
 
   static {
     listOf = (value) => (#list in value ? value.#list : undefined);
+    defineIteration(Headers, (headers) => headers.#list.sorted);
   }
 
   get #editable() {
@@ -198,17 +199,12 @@ class Headers {
     return [...this.#list.getAll('set-cookie')];
   }
 
-  *entries() {
-    for (let i = 0; i < this.#list.sorted.length; i++) yield [...this.#list.sorted[i]];
-  }
-
   /** @type {(depth: number, options: object) => string} */
   [kInspect](depth, options) {
     const shown = this.#list.fields().map(({ name, key }) => [name, this.#list.get(key)]);
     return inspectAs('Headers', Object.fromEntries(shown), depth, options);
   }
 }
-defineIteration(Headers);
 defineInterface(Headers);
 
 module.exports = { HeaderList, Headers, toHeaderList };

@@ -3,12 +3,17 @@
 
 const { Buffer } = require('buffer');
 const { chunksOf } = require('internal/fetch/body');
+const { proxyOf } = require('internal/fetch/dial');
 const { invalidArgument, lengthMismatch } = require('internal/fetch/errors');
 const { fieldName } = require('internal/http/fields');
 const { isUint8Array } = require('internal/util/types');
 
 /** The connection decides these. */
 const reserved = new Set(['transfer-encoding', 'keep-alive', 'upgrade', 'expect']);
+
+const conditions = ['if-modified-since', 'if-none-match', 'if-unmodified-since', 'if-match', 'if-range'];
+/** These state their length even with no body. */
+const bodied = new Set(['POST', 'PUT', 'PATCH', 'QUERY', 'PROPFIND', 'PROPPATCH']);
 
 /** @type {(state: any) => string | undefined} */
 function refererOf({ url, settings: { referrer, referrerPolicy: policy } }) {
@@ -23,6 +28,13 @@ function refererOf({ url, settings: { referrer, referrerPolicy: policy } }) {
   return isWhole ? from.href : `${from.origin}/`;
 }
 
+/** @param {any} url */
+function targetOf(url) {
+  const { pathname, search } = url;
+  // A query that is there but empty is kept.
+  return search === '' && /^[^#]*\?(?:#|$)/.test(url.href) ? `${pathname}?` : pathname + search;
+}
+
 class Hop {
   /**
    * Names and values, in turn.
@@ -30,6 +42,7 @@ class Hop {
    */
   headers = [];
   closes = false;
+  #conditional = false;
   /** @type {string | null} */
   upgrade = null;
   /**
@@ -50,8 +63,9 @@ class Hop {
     const { url, headers } = state;
     this.url = url;
     this.origin = url.origin;
+    this.proxy = proxyOf(url);
     this.method = state.method;
-    this.path = url.pathname + url.search;
+    this.path = targetOf(url);
     for (const { name, key } of headers.fields()) this.#addGiven(name, key, headers.get(key));
     this.#addDefaults(state);
     if (state.body !== null) this.#setBody(state.body, headers.get('content-length'));
@@ -66,6 +80,7 @@ class Hop {
   /** @type {(name: string, key: string, value: string) => void} */
   #addGiven(name, key, value) {
     if (reserved.has(key)) throw invalidArgument(`invalid ${key} header`);
+    if (key.startsWith('if-')) this.#conditional ||= conditions.includes(key);
     if (key === 'connection') this.closes = value.toLowerCase() === 'close';
     else if (key !== 'host' && key !== 'content-length') this.addHeader(name, value);
   }
@@ -81,7 +96,11 @@ class Hop {
     offer('sec-fetch-mode', settings.mode);
     offer('user-agent', 'node');
     if (settings.cache === 'no-cache') offer('cache-control', 'max-age=0');
-    if (settings.cache === 'no-store' || settings.cache === 'reload') {
+    if (
+      settings.cache === 'no-store' ||
+      settings.cache === 'reload' ||
+      (settings.cache === 'default' && this.#conditional)
+    ) {
       offer('pragma', 'no-cache');
       offer('cache-control', 'no-cache');
     }
@@ -101,18 +120,24 @@ class Hop {
     if (this.bytes === undefined) this.reader = (source?.stream() ?? body.stream).getReader();
   }
 
+  /** Whether its proxy reads the request, where for others it only opens a tunnel. */
+  get isRelayed() {
+    return this.proxy !== undefined && this.upgrade === null && this.url.protocol === 'http:';
+  }
+
   chunks() {
-    return chunksOf(this.reader);
+    return chunksOf(this.reader, true);
   }
 
   head() {
-    const { headers, contentLength, method } = this;
-    let text = `${method} ${this.path} HTTP/1.1\r\nhost: ${this.url.host}\r\n`;
+    const { contentLength, method, isRelayed } = this;
+    const headers = isRelayed ? this.headers.concat(...this.proxy.credentials) : this.headers;
+    let text = `${method} ${isRelayed ? this.origin : ''}${this.path} HTTP/1.1\r\nhost: ${this.url.host}\r\n`;
     if (this.upgrade !== null) text += `connection: upgrade\r\nupgrade: ${this.upgrade}\r\n`;
     else text += this.closes ? 'connection: close\r\n' : 'connection: keep-alive\r\n';
     for (let i = 0; i < headers.length; i += 2) text += fieldName(headers[i]).line(headers[i + 1], false);
     if (contentLength === null) return `${text}transfer-encoding: chunked\r\n\r\n`;
-    const statesLength = contentLength > 0 || method === 'POST' || method === 'PUT' || method === 'PATCH';
+    const statesLength = contentLength > 0 || bodied.has(method);
     return statesLength ? `${text}content-length: ${contentLength}\r\n\r\n` : `${text}\r\n`;
   }
 }

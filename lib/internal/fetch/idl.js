@@ -58,24 +58,54 @@ function parseAddress(text) {
 }
 
 /**
- * Gives a class of pairs the methods that follow from its entries().
+ * Gives a class of pairs its methods of iteration. They see the changes that are made meanwhile.
  * @param {any} type
+ * @param {(instance: any) => any[][]} pairsOf
  */
-function defineIteration(type) {
+function defineIteration(type, pairsOf) {
+  class PairIterator extends Iterator {
+    #index = 0;
+    #target;
+    #part;
+
+    /**
+     * @param {unknown} target
+     * @param {number} [part] of each pair
+     */
+    constructor(target, part) {
+      super();
+      this.#target = target;
+      this.#part = part;
+    }
+
+    next() {
+      const pair = pairsOf(this.#target)[this.#index];
+      if (pair === undefined) return { value: undefined, done: true };
+      this.#index++;
+      return { value: this.#part === undefined ? [pair[0], pair[1]] : pair[this.#part], done: false };
+    }
+  }
+  Object.defineProperty(PairIterator.prototype, Symbol.toStringTag, {
+    value: `${type.name} Iterator`,
+    configurable: true,
+  });
   /** @type {ThisType<any>} */
   const methods = {
     keys() {
-      return this.entries().map((/** @type {any[]} */ pair) => pair[0]);
+      return new PairIterator(this, 0);
     },
     values() {
-      return this.entries().map((/** @type {any[]} */ pair) => pair[1]);
+      return new PairIterator(this, 1);
+    },
+    entries() {
+      return new PairIterator(this);
     },
     /** @type {(this: any, callback: Function, receiver?: unknown) => void} */
     forEach(callback, receiver = undefined) {
       if (typeof callback !== 'function') {
         throw new TypeError(`Failed to execute 'forEach' on '${type.name}': parameter 1 is not of type 'Function'.`);
       }
-      for (const [name, value] of this.entries()) callback.call(receiver, value, name, this);
+      for (const [name, value] of new PairIterator(this)) callback.call(receiver, value, name, this);
     },
   };
   Object.assign(type.prototype, methods);

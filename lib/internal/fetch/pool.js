@@ -1,16 +1,15 @@
 // The connections that fetch keeps, by origin. Go parses what they read, and a small request leaves in one op.
 'use strict';
 
-const net = require('net');
+const { dial, proxies } = require('internal/fetch/dial');
 const errors = require('internal/fetch/errors');
+const { channels } = require('internal/fetch/tracing');
 const { canSendDirectly, sendDirectly } = require('internal/http/direct');
 const { MessageReader, Says, codeOf, expectationOf } = require('internal/http/reader');
 const { startReading, stopReading } = require('internal/net/socket_state');
-const { getOption } = require('internal/options');
 const { clearTimeout, setUnrefTimeout } = require('internal/timers/timeout');
 const { noop } = require('internal/util/functions');
 
-const CONNECT_TIMEOUT = 10_000;
 const SILENCE_TIMEOUT = 300_000;
 const IDLE_TIMEOUT = 4000;
 /** A connection is given up this long before the server says that it will close it. */
@@ -28,54 +27,15 @@ const IDLE_MARGIN = 2000;
 /** @type {Map<string, Connection[]>} */
 const idleByOrigin = new Map();
 
-let proxyEnv = getOption('--use-env-proxy', process.env.NODE_USE_ENV_PROXY === '1') ? process.env : undefined;
-
 /** @param {any} env */
 function useProxies(env) {
-  const earlier = proxyEnv;
+  const earlier = proxies.env;
   const use = (/** @type {any} */ chosen) => {
-    proxyEnv = chosen;
+    proxies.env = chosen;
     for (const connection of [...idleByOrigin.values()].flat()) connection.abort();
   };
   use(env);
   return () => use(earlier);
-}
-
-/**
- * Connects to a URL's origin. The callback runs once, later, unless the function that this returns is called first.
- * @param {any} url
- * @param {(error: Error | null, socket?: any) => void} callback
- */
-function dial(url, callback) {
-  const secure = url.protocol === 'https:' || url.protocol === 'wss:';
-  const host = url.hostname.replace(/^\[|\]$/g, '');
-  const where = { host, port: Number(url.port) || (secure ? 443 : 80), noDelay: true };
-  let pending;
-  let finish = (/** @type {Error | null} */ error, wanted = true) => {
-    finish = noop;
-    clearTimeout(timer);
-    if (error || !wanted) pending?.destroy();
-    if (wanted) callback(error, pending);
-  };
-  const begin = (/** @type {Error | null} */ error, /** @type {any} */ tunnel) => {
-    if (error) return finish(error);
-    if (finish === noop) return tunnel.destroy();
-    const tlsOptions = {
-      ...where,
-      socket: tunnel,
-      servername: net.isIP(host) ? '' : host,
-      ALPNProtocols: ['http/1.1'],
-    };
-    pending = secure ? require('tls').connect(tlsOptions) : (tunnel ?? net.connect(where));
-    pending.on('error', (/** @type {Error} */ failure) => finish(failure));
-    if (pending === tunnel) finish(null);
-    else pending.once(secure ? 'secureConnect' : 'connect', () => finish(null));
-  };
-  const proxy = proxyEnv && require('internal/http/proxy').proxyFor(proxyEnv, secure ? 'https:' : 'http:');
-  const timer = setUnrefTimeout(() => finish(errors.connectTimeout()), CONNECT_TIMEOUT);
-  if (proxy?.serves(where)) proxy.tunnel(where, begin);
-  else begin(null, undefined);
-  return () => finish(null, false);
 }
 
 /** @param {string} fields */
@@ -119,7 +79,7 @@ class Connection {
       this.#write(hop, head);
       return;
     }
-    this.#stopDialing = dial(hop.url, (error, socket) => {
+    this.#stopDialing = dial(hop, (error, socket) => {
       if (error) return this.#fail(error);
       this.#adopt(socket);
       this.#write(hop, head);
@@ -144,6 +104,8 @@ class Connection {
     const expectation = expectationOf(hop.method);
     if (expectation !== this.#expectation) this.#reader.expect(expectation);
     this.#expectation = expectation;
+    if (channels.sendHeaders.hasSubscribers)
+      channels.sendHeaders.publish({ request: hop, headers: head.slice(0, -2), socket });
     if (canSendDirectly(socket, hop.bytes)) {
       sendDirectly(socket, head, hop.bytes, undefined, noop, undefined);
     } else {
@@ -151,6 +113,7 @@ class Connection {
       if (hop.bytes !== undefined) socket.write(hop.bytes);
     }
     if (hop.reader !== undefined) this.#upload(hop).catch((error) => this.#fail(error));
+    else if (channels.bodySent.hasSubscribers) channels.bodySent.publish({ request: hop });
   }
 
   /** @param {Hop} hop */
@@ -175,6 +138,7 @@ class Connection {
     if (chunked) socket.write('0\r\n\r\n');
     else if (sent !== hop.contentLength) throw errors.lengthMismatch();
     this.#uploading = undefined;
+    channels.bodySent.publish({ request: hop });
   }
 
   /** @type {(word: number, reason: string, fields: string) => void} */
@@ -298,4 +262,4 @@ const kGlobalDispatcher = Symbol.for('undici.globalDispatcher.1');
 /** What a program has set, through the undici package, to carry requests in place of these connections. */
 const globalDispatcher = () => globalThis[kGlobalDispatcher];
 
-module.exports = { dial, globalDispatcher, sendPooled, useProxies };
+module.exports = { globalDispatcher, sendPooled, useProxies };

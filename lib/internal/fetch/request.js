@@ -99,6 +99,9 @@ class RequestState {
     /** @type {any} */
     this.settings = base?.settings ?? defaultSettings;
     if (given !== undefined) this.settings = toSettings(this.settings, init);
+    if (this.settings.mode === 'no-cors' && !/^(?:GET|HEAD|POST)$/.test(this.method)) {
+      throw new TypeError(`'${this.method} is unsupported in no-cors mode.`);
+    }
     /** @type {any} */
     this.signal = init.signal === undefined ? (base?.signal ?? null) : checkSignal(init.signal);
     /** @type {any} */

@@ -2,7 +2,6 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { channel } = require('diagnostics_channel');
 const { Body } = require('internal/fetch/body');
 const { Download } = require('internal/fetch/download');
 const { HeaderList } = require('internal/fetch/headers');
@@ -11,14 +10,9 @@ const { kAdopt } = require('internal/fetch/idl');
 const { globalDispatcher, sendPooled } = require('internal/fetch/pool');
 const { RequestState } = require('internal/fetch/request');
 const { Response, ResponseState, forbidsBody, isRedirect } = require('internal/fetch/response');
-const { splitFields } = require('internal/http/fields');
+const { channels, publishHead, startTiming } = require('internal/fetch/tracing');
 
 const MAX_REDIRECTS = 20;
-
-const createChannel = channel('undici:request:create');
-const headersChannel = channel('undici:request:headers');
-const trailersChannel = channel('undici:request:trailers');
-const errorChannel = channel('undici:request:error');
 
 /** The ports of other protocols, which the Fetch standard keeps requests away from. */
 const badPorts = new Set(
@@ -73,6 +67,7 @@ class Transfer {
   /** @type {Disposable | undefined} */
   #abortListener;
   #following = false;
+  #timing;
 
   /**
    * @param {RequestState} request
@@ -83,6 +78,7 @@ class Transfer {
     this.#request = request;
     this.#resolve = resolve;
     this.#reject = reject;
+    this.#timing = startTiming(request.url);
     const { signal } = request;
     if (signal === null) return;
     if (signal.aborted) throw signal.reason;
@@ -102,7 +98,7 @@ class Transfer {
         return;
       }
       this.#hop = hop;
-      if (createChannel.hasSubscribers) createChannel.publish({ request: hop });
+      if (channels.create.hasSubscribers) channels.create.publish({ request: hop });
       this.#flow = sendPooled(hop, this);
     } catch (error) {
       this.onError(error);
@@ -112,11 +108,10 @@ class Transfer {
   /** @type {(status: number, statusText: string, fields: string) => void} */
   onResponse(status, statusText, fields) {
     const headers = new HeaderList(fields);
-    if (headersChannel.hasSubscribers && this.#hop) {
-      const raw = splitFields(fields).map((text) => Buffer.from(text, 'latin1'));
-      headersChannel.publish({ request: this.#hop, response: { statusCode: status, statusText, headers: raw } });
-    }
+    if (channels.headers.hasSubscribers && this.#hop) publishHead(this.#hop, status, statusText, fields);
+    this.#timing?.noteResponse(status);
     try {
+      if (status === 407) throw new Error('proxy authentication required');
       if (isRedirect(status) && this.#follow(status, headers.get('location'))) return;
       const hasBody = this.#request.method !== 'HEAD' && !forbidsBody(status);
       const coding = /^content-encoding:/im.test(fields) ? headers.get('content-encoding') : null;
@@ -190,13 +185,15 @@ class Transfer {
 
   /** @param {Buffer | string} chunk */
   onData(chunk) {
+    this.#timing?.noteData(chunk.length);
     this.#output?.push(typeof chunk === 'string' && this.#output !== this.#download ? Buffer.from(chunk) : chunk);
   }
 
   onComplete() {
     this.#flow = undefined;
-    if (trailersChannel.hasSubscribers && this.#hop) trailersChannel.publish({ request: this.#hop, trailers: [] });
+    if (channels.trailers.hasSubscribers && this.#hop) channels.trailers.publish({ request: this.#hop, trailers: [] });
     if (this.#following) return;
+    this.#timing?.report();
     this.#output?.end();
     this.#stopListening();
   }
@@ -217,8 +214,8 @@ class Transfer {
 
   /** @type {(reason?: unknown, cause?: unknown) => void} */
   abort(reason, cause = reason) {
-    if (errorChannel.hasSubscribers && this.#hop && this.#flow)
-      errorChannel.publish({ request: this.#hop, error: cause });
+    if (channels.error.hasSubscribers && this.#hop && this.#flow)
+      channels.error.publish({ request: this.#hop, error: cause });
     this.#following = false;
     this.#flow?.abort(reason);
     this.#flow = undefined;

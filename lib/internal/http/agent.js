@@ -229,6 +229,7 @@ extend(Agent, EventEmitter, {
   createSocket(request, requested, callback) {
     const options = connectionOptions(this, request, requested);
     const name = this.getName(options);
+    debug('createConnection', name);
     Object.assign(options, { _agentKey: name, encoding: null });
     if (request.timeout) options.timeout = request.timeout;
     if (this.keepAlive) Object.assign(options, { keepAlive: true, keepAliveInitialDelay: this.keepAliveMsecs });

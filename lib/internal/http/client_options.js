@@ -68,4 +68,10 @@ function authorityOf(host, port, defaultPort) {
 /** @param {string} credentials */
 const basicAuth = (credentials) => `Basic ${Buffer.from(credentials).toString('base64')}`;
 
-module.exports = { authorityOf, basicAuth, checkPath, chooseAgent, hostOf, methodOf, requestArguments };
+/**
+ * With a limit on sockets, one is worth keeping for the requests that wait.
+ * @param {any} agent
+ */
+const keepsSockets = (agent) => Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
+
+module.exports = { authorityOf, basicAuth, checkPath, chooseAgent, hostOf, keepsSockets, methodOf, requestArguments };

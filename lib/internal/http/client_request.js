@@ -56,15 +56,13 @@ function ClientRequest(input, second, third) {
 
 /** @type {(request: any, options: any) => void} */
 function initState(request, options) {
-  const { agent } = request;
   request.host = options.host;
   request.socketPath = options.socketPath;
   request.timeout = options.timeout === undefined ? undefined : validateTimeoutMs(options.timeout, 'timeout');
   request.method = given.methodOf(options);
   adoptParsingOptions(request, options);
   request.useChunkedEncodingByDefault = !bodiless.has(request.method);
-  // With a limit on sockets, one is worth keeping for the requests that wait.
-  request.shouldKeepAlive = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
+  request.shouldKeepAlive = given.keepsSockets(request.agent);
   request._last = !request.shouldKeepAlive;
   request.res = request.parser = request.timeoutCb = request.maxHeadersCount = null;
   request.aborted = request.reusedSocket = request.upgradeOrConnect = request._ended = false;
@@ -101,7 +99,7 @@ function routeViaProxy(request, options) {
   if (request.protocol !== 'http:' || !proxy?.serves(options)) return [];
   if (request.path.startsWith('/'))
     request.path = `http://${given.authorityOf(options.host, options.port, 80)}${request.path}`;
-  return proxy.fields(request.shouldKeepAlive);
+  return proxy.fieldsFor(request.agent);
 }
 
 /** @param {any} request */
@@ -125,12 +123,13 @@ function connectWithoutAgent(request, options) {
   }
 }
 
-/** @type {(request: any, socket: any, failure: Error | undefined) => void} */
+/** @type {(request: any, socket: any, failure: CodedError | undefined) => void} */
 function useSocket(request, socket, failure) {
   if (!failure && !request.destroyed) {
     new ClientExchange(request, socket).start();
     return;
   }
+  if (failure?.proxyTunnelTimeout) request.emit('timeout');
   request.destroyed = true;
   // A socket that has carried nothing of this request is as good as new.
   if (!failure && request.agent && socket?.destroyed === false) socket.emit('free');

@@ -2,6 +2,7 @@
 'use strict';
 
 const { Agent: HttpAgent, globalAgentOptions, kProxy } = require('internal/http/agent');
+const { keepsSockets } = require('internal/http/client_options');
 const { extend } = require('internal/util/extend');
 
 /** The options that make two connections to one address differ, in the order that an agent's names have them. */
@@ -70,8 +71,12 @@ extend(Agent, HttpAgent, {
     if (typeof args[0] === 'number') options.port = args[0];
     if (typeof args[1] === 'string') options.host = args[1];
     if (!this?.[kProxy]?.serves(options)) return connectSecurely(this, options);
-    this[kProxy].tunnel(options, (/** @type {Error} */ error, /** @type {any} */ socket) =>
-      args.at(-1)(error, error ? undefined : connectSecurely(this, { ...options, socket })),
+    const proxy = this[kProxy];
+    proxy.tunnel(
+      options,
+      keepsSockets(this) ? proxy.fieldsFor(this) : proxy.credentials,
+      (/** @type {Error} */ error, /** @type {any} */ socket) =>
+        args.at(-1)(error, error ? undefined : connectSecurely(this, { ...options, socket })),
     );
     return undefined;
   },

@@ -2,11 +2,11 @@
 'use strict';
 
 const net = require('net');
-const { URL } = require('url');
-const { authorityOf, basicAuth } = require('internal/http/client_options');
+const { authorityOf, basicAuth, keepsSockets } = require('internal/http/client_options');
 const { ERR_PROXY_INVALID_CONFIG, ERR_PROXY_TUNNEL } = require('internal/http/errors');
 const { validateHeaderValue } = require('internal/http/fields');
 const { Expectation, MessageReader, codeOf, majorOf, minorOf } = require('internal/http/reader');
+const { URL } = require('internal/url/url');
 const { noop } = require('internal/util/functions');
 
 /** @param {string} address */
@@ -46,15 +46,19 @@ class ProxyServer {
     return !socketPath && !this.#exemptions.some((rule) => exempts(rule, name, port));
   }
 
-  /**
-   * The names and values of the fields that are meant for the proxy.
-   * @param {boolean} keepAlive
-   */
-  fields(keepAlive) {
+  /** The name and value of the field that proves who we are, if there is one. */
+  get credentials() {
     const { username, password } = this.#url;
-    const fields = [['proxy-connection', keepAlive ? 'keep-alive' : 'close']];
-    if (!username && !password) return fields;
-    return [['proxy-authorization', basicAuth(decodeURIComponent(`${username}:${password}`))], ...fields];
+    if (!username && !password) return [];
+    return [['proxy-authorization', basicAuth(decodeURIComponent(`${username}:${password}`))]];
+  }
+
+  /**
+   * The names and values of the fields that an agent's requests have for the proxy.
+   * @param {any} agent
+   */
+  fieldsFor(agent) {
+    return [...this.credentials, ['proxy-connection', keepsSockets(agent) ? 'keep-alive' : 'close']];
   }
 
   /** @param {any} options */
@@ -69,11 +73,12 @@ class ProxyServer {
   }
 
   /**
-   * Opens a connection through the proxy.
+   * Opens a connection through the proxy. Destroying the socket that this returns gives up.
    * @param {any} options
+   * @param {string[][]} fields
    * @param {(error: Error | null, socket?: any) => void} callback
    */
-  tunnel(options, callback) {
+  tunnel(options, fields, callback) {
     const target = authorityOf(options.host, options.port);
     validateHeaderValue('host', target);
     const socket = this.connect(options);
@@ -87,6 +92,9 @@ class ProxyServer {
       callback(error, socket);
     };
     const fail = (/** @type {string} */ text, details = {}) => settle(Object.assign(ERR_PROXY_TUNNEL(text), details));
+    /** @type {(line: string, details: object) => void} */
+    const refuse = (line, details) =>
+      fail(`Failed to establish tunnel to ${target} via ${this.#url.origin}: ${line}`, details);
     const listeners = {
       data: (/** @type {Buffer} */ data) => reader.execute(data),
       error: settle,
@@ -99,21 +107,32 @@ class ProxyServer {
     const onHead = (/** @type {number} */ word, /** @type {string} */ reason) => {
       const statusCode = codeOf(word);
       const line = `HTTP/${majorOf(word)}.${minorOf(word)} ${statusCode} ${reason}`;
-      if (statusCode !== 200)
-        fail(`Failed to establish tunnel to ${target} via ${this.#url.origin}: ${line}`, { statusCode });
+      if (statusCode !== 200) refuse(line, { statusCode });
     };
     const sink = {
       onHead,
       onBody: noop,
       onEnd: noop,
       afterRead: noop,
-      onParseError: settle,
+      onParseError: (/** @type {CodedError} */ cause) => refuse(`${cause.rawPacket}`.split('\r\n', 1)[0], { cause }),
       onUnparsed: () => settle(null),
     };
     reader.start(sink, { responses: true, expect: Expectation.TUNNEL });
     for (const event in listeners) socket.on(event, listeners[event]);
-    const lines = [...this.fields(Boolean(options.keepAlive)), ['host', target]].map((field) => field.join(': '));
+    const lines = [...fields, ['host', target]].map((field) => field.join(': '));
     socket.write(`CONNECT ${target} HTTP/1.1\r\n${lines.join('\r\n')}\r\n\r\n`, 'latin1');
+    return socket;
+  }
+}
+
+/** @param {string} address */
+function parseProxyURL(address) {
+  try {
+    // The URL parser would drop these.
+    if (/[\r\n]/.test(address)) throw new TypeError('Invalid URL');
+    return new URL(address);
+  } catch (cause) {
+    throw Object.assign(ERR_PROXY_INVALID_CONFIG(`Invalid proxy URL: ${address}`), { cause });
   }
 }
 
@@ -125,8 +144,7 @@ function proxyFor(env, protocol) {
   const read = (/** @type {string} */ name) => env[name] || env[name.toUpperCase()];
   const address = read(`${protocol.slice(0, -1)}_proxy`);
   if (!address) return undefined;
-  const url = /[\r\n]/.test(address) ? null : URL.parse(address);
-  if (url === null) throw ERR_PROXY_INVALID_CONFIG(`Invalid proxy URL: ${address}`);
+  const url = parseProxyURL(address);
   return /^https?:$/.test(url.protocol) ? new ProxyServer(url, read('no_proxy') ?? '') : undefined;
 }
 

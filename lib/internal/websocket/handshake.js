@@ -2,9 +2,10 @@
 'use strict';
 
 const { Buffer } = require('buffer');
+const { dial } = require('internal/fetch/dial');
 const { HeaderList, toHeaderList } = require('internal/fetch/headers');
 const { Hop } = require('internal/fetch/hop');
-const { dial, globalDispatcher } = require('internal/fetch/pool');
+const { globalDispatcher } = require('internal/fetch/pool');
 const { RequestState } = require('internal/fetch/request');
 const { MessageReader, Says, codeOf } = require('internal/http/reader');
 const { noop } = require('internal/util/functions');
@@ -105,7 +106,7 @@ function shakeHands(url, { protocols, headers, dispatcher = globalDispatcher() }
     if (dispatcher) upgradeThrough(dispatcher, hop, settle);
     else {
       const head = hop.head();
-      stop = dial(url, (error, socket) => {
+      stop = dial(hop, (error, socket) => {
         if (error) return settle(error);
         stop = () => socket.destroy();
         requestUpgrade(socket, head, settle);
