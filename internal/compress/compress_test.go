@@ -99,3 +99,42 @@ func TestMembersAreJoinedAndPaddingIsLeft(t *testing.T) {
 		}
 	}
 }
+
+func TestPartsJoinIntoOneStream(t *testing.T) {
+	noise := make([]byte, 512<<10+1)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	text := bytes.Repeat(sample(3), 200)[:768<<10]
+	for _, family := range families[:3] {
+		for _, options := range []compress.Options{
+			{Level: -1, WindowBits: 15, MemLevel: 8}, {Level: 1, WindowBits: 9, MemLevel: 1},
+		} {
+			options.Format = family.encode
+			for _, want := range [][]byte{noise, text} {
+				parts, packErr := compress.DeflateInParts(options, want)
+				got, err := convert(family.decode, slices.Concat(parts...), 1<<16, family.finish)
+				if err := errors.Join(packErr, err); err != nil || !bytes.Equal(got, want) {
+					t.Errorf("%+v: got %d bytes and %v, want %d bytes", options, len(got), err, len(want))
+				}
+			}
+		}
+	}
+}
+
+func FuzzDecoders(f *testing.F) {
+	for i, family := range families {
+		packed, _ := convert(family.encode, []byte("seed seed seed"), 64, family.finish)
+		f.Add(uint8(i), packed)
+	}
+	f.Fuzz(func(t *testing.T, index uint8, data []byte) {
+		family := families[int(index)%len(families)]
+		codec, err := compress.New(compress.Options{Format: family.decode, WindowBits: 15})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer codec.Close()
+		room := make([]byte, 4096)
+		if progress, _ := codec.Step(data, room, family.finish); progress.Read > len(data) || progress.Written > len(room) {
+			t.Errorf("got %+v, want at most %d read and %d written", progress, len(data), len(room))
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package zlib
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/nodus-runtime/nodus/internal/compress"
@@ -37,12 +38,15 @@ var spares = op.NewLocal(func(env *op.Env) *map[compress.Format]spare {
 //op:async
 func convert(settings []float64, dictionary, input []byte, flush, limit int) (op.Owned, error) {
 	options := optionsOf(settings, dictionary)
+	if options.Splits(len(input), flush) {
+		return deflateInParts(options, input, limit)
+	}
 	codec, err := compress.New(options)
 	if err != nil {
 		return nil, err
 	}
 	defer codec.Close()
-	return drain(codec, options.SingleMember, input, flush, limit)
+	return drain(codec, options, input, flush, limit)
 }
 
 // convertNow is like convert, and reuses a codec where it can.
@@ -67,11 +71,47 @@ func convertNow(env *op.Env, settings []float64, dictionary, input []byte, flush
 		last = spare{slices.Clone(settings), codec}
 		kept[options.Format] = last
 	}
-	return drain(last.codec, options.SingleMember, input, flush, limit)
+	return drain(last.codec, options, input, flush, limit)
+}
+
+func tooLarge(limit int) error {
+	return op.RangeError("ERR_BUFFER_TOO_LARGE", "Cannot create a Buffer larger than %d bytes", limit)
+}
+
+func deflateInParts(options compress.Options, input []byte, limit int) (op.Owned, error) {
+	parts, err := compress.DeflateInParts(options, input)
+	if err != nil {
+		return nil, err
+	}
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	if size > limit {
+		return nil, tooLarge(limit)
+	}
+	output := v8.Realloc(nil, size)
+	if output == nil {
+		return nil, errNoMemory
+	}
+	rest := output
+	for _, part := range parts {
+		rest = rest[copy(rest, part):]
+	}
+	return output, nil
+}
+
+// expectedSize guesses the size of the output. Gzip ends with it, which is believed as far as deflate can expand.
+func expectedSize(format compress.Format, input []byte) int {
+	const sizeField, maxExpansion = 4, 1032
+	if format != compress.Gunzip || len(input) < sizeField {
+		return len(input)
+	}
+	return min(int(binary.LittleEndian.Uint32(input[len(input)-sizeField:])), maxExpansion*len(input))
 }
 
 // drain runs a codec to the end of its input, into memory that doubles as it fills.
-func drain(codec compress.Codec, rejectsJunk bool, input []byte, flush, limit int) (_ op.Owned, err error) {
+func drain(codec compress.Codec, options compress.Options, input []byte, flush, limit int) (_ op.Owned, err error) {
 	var output []byte
 	defer func() {
 		if err != nil {
@@ -79,7 +119,7 @@ func drain(codec compress.Codec, rejectsJunk bool, input []byte, flush, limit in
 		}
 	}()
 	used := 0
-	for room := firstRoom + len(input); used == len(output); room = used {
+	for room := firstRoom + expectedSize(options.Format, input); used == len(output); room = used {
 		// One byte past the limit shows that the output goes beyond it.
 		grown := v8.Realloc(output, min(used+min(room, compress.MaxOutput), limit+1))
 		if grown == nil {
@@ -92,10 +132,10 @@ func drain(codec compress.Codec, rejectsJunk bool, input []byte, flush, limit in
 		}
 		input, used = input[progress.Read:], used+progress.Written
 		if used > limit {
-			return nil, op.RangeError("ERR_BUFFER_TOO_LARGE", "Cannot create a Buffer larger than %d bytes", limit)
+			return nil, tooLarge(limit)
 		}
 	}
-	if rejectsJunk && len(input) > 0 {
+	if options.SingleMember && len(input) > 0 {
 		return nil, errTrailingJunk
 	}
 	if trimmed := v8.Realloc(output, used); trimmed != nil {
