@@ -85,7 +85,7 @@ func (z *zlibStream) check(status C.int32_t, fallback string) error {
 	if status == C.Z_OK {
 		return nil
 	}
-	return z.failure(C.int(status), fallback)
+	return z.failure(status, fallback)
 }
 
 // Deflater is the Codec for Deflate, Gzip and DeflateRaw.

@@ -18,17 +18,9 @@ inherit(Stream, EventEmitter).pipe = function pipe(/** @type {any} */ destinatio
   return require('internal/streams/legacy').pipeEmitter(this, destination, options);
 };
 
+const USUAL_EVENTS = 'close error prefinish finish drain data end readable'.split(' ');
 /** Declaring the usual events gives every stream's listener table one shape. */
-const newListenerTable = () => ({
-  close: undefined,
-  error: undefined,
-  prefinish: undefined,
-  finish: undefined,
-  drain: undefined,
-  data: undefined,
-  end: undefined,
-  readable: undefined,
-});
+const NO_LISTENERS = Object.fromEntries(USUAL_EVENTS.map((name) => [name, undefined]));
 
 /**
  * The last step of each constructor, once the stream has its states and methods.
@@ -36,7 +28,7 @@ const newListenerTable = () => ({
  * @param {any} options
  */
 function openStream(stream, options) {
-  stream._events ??= newListenerTable();
+  stream._events ??= { ...NO_LISTENERS };
   EventEmitter.call(stream, options);
   if (options) {
     if (typeof options.destroy === 'function') stream._destroy = options.destroy;
