@@ -31,6 +31,10 @@ func Main(extend func(*runtime.Runtime) error) {
 	goruntime.LockOSThread()
 	buildImageIfAsked()
 	procstate.Own()
+	// The loop's thread holds one of Go's processors, and the pool needs another.
+	if goruntime.GOMAXPROCS(0) < 2 {
+		goruntime.GOMAXPROCS(2)
+	}
 	parsed, err := parseCommandLine(os.Args[1:])
 	if err != nil {
 		fail(invalidArgumentStatus, err)

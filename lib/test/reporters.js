@@ -22,11 +22,12 @@ function asGenerator(name) {
 /** @param {string} name */
 function asTransform(name) {
   // Programs call it both with and without new.
-  return function Reporter() {
+  return function reporter() {
     const format = formatNamed(name);
     return new Transform({
       writableObjectMode: true,
-      transform: (/** @type {object} */ event, /** @type {string} */ _, /** @type {Function} */ done) => done(null, format(event)),
+      transform: (/** @type {object} */ event, /** @type {string} */ _, /** @type {Function} */ done) =>
+        done(null, format(event)),
       flush: (/** @type {Function} */ done) => done(null, format({ type: 'end' })),
     });
   };
@@ -35,7 +36,6 @@ function asTransform(name) {
 module.exports = {
   dot: asGenerator('dot'),
   junit: asGenerator('junit'),
-  lcov: asTransform('lcov'),
   spec: asTransform('spec'),
   tap: asGenerator('tap'),
 };

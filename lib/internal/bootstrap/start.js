@@ -71,6 +71,7 @@ hooks.start = () => {
   if (getOption('--permission')) require('internal/permission');
   startDiagnostics();
   joinParent();
+  if (ops.getenv('NODUS_WATCH_FD') !== undefined) require('internal/watch/loads').reportLoads();
   if (getOption('--watch') && !getOption('--test')) return require('internal/watch/main').watch();
   const program = chooseProgram(commandLine().args[0]);
   // The test runner passes preloads on to the processes that run the tests.

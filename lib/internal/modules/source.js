@@ -20,6 +20,12 @@ const sourceMaps = {
   note: undefined,
 };
 
+/** Told of each file that is read, under --watch. */
+const reads = {
+  /** @type {((filename: string) => void) | undefined} */
+  note: undefined,
+};
+
 /** @param {string} text */
 const stripBOM = (text) => (text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);
 
@@ -28,6 +34,7 @@ const stripBOM = (text) => (text.charCodeAt(0) === 0xfeff ? text.slice(1) : text
  * @returns {string}
  */
 function readSource(filename) {
+  reads.note?.(filename);
   const fs = patchedFs();
   return fs === undefined ? ops.readText(filename) : fs.readFileSync(filename, 'utf8');
 }
@@ -132,6 +139,7 @@ module.exports = {
   detectsModules,
   failsAsModuleSyntax,
   parseJSON,
+  reads,
   readSource,
   sourceMaps,
   stripBOM,

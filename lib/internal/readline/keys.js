@@ -50,6 +50,7 @@ function describeFunctionKey(key, [, opening, digits, modifierDigit, last]) {
   const modifiers = Number(modifierDigit || (!isNumbered && digits) || 1) - 1;
   const isWellFormed = isNumbered || digits.length < 2;
   key.code = opening + (isNumbered || !isWellFormed ? digits : '') + last;
+  key.meta = false;
   if (isWellFormed)
     Object.assign(key, { shift: (modifiers & 1) !== 0, meta: (modifiers & 10) !== 0, ctrl: (modifiers & 4) !== 0 });
   if (isNumbered) {

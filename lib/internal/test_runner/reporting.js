@@ -4,7 +4,7 @@
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { getOption } = require('internal/options');
 
-const BUILT_IN = ['dot', 'junit', 'lcov', 'spec', 'tap'];
+const BUILT_IN = ['dot', 'junit', 'spec', 'tap'];
 const REPORTER_FAILED = 7;
 
 /** @param {string} name */

@@ -14,7 +14,15 @@ const { setImmediate } = require('timers');
 /** @typedef {import('internal/test_runner/attempt').Attempt} Attempt */
 
 const STALLED = 'Promise resolution is still pending but the event loop has already resolved';
-const SUMMARY_NAMES = { tests: 'tests', suites: 'suites', pass: 'passed', fail: 'failed', cancelled: 'cancelled', skipped: 'skipped', todo: 'todo' };
+const SUMMARY_NAMES = {
+  tests: 'tests',
+  suites: 'suites',
+  pass: 'passed',
+  fail: 'failed',
+  cancelled: 'cancelled',
+  skipped: 'skipped',
+  todo: 'todo',
+};
 
 /** @param {number} seed */
 function seededRandom(seed) {
@@ -49,6 +57,8 @@ class Root extends Test {
   onFinished = () => {};
   /** The file that is being loaded, when several share the process. @type {string | undefined} */
   loadingFile;
+  /** @type {Function | undefined} */
+  onStallWhileLoading;
   /** @type {WeakMap<Test, string | undefined>} */
   #entryFiles = new WeakMap();
   #start = now();
@@ -61,7 +71,8 @@ class Root extends Test {
     this.settings = settings;
     this.runsOnlyMarked = settings.only;
     this.#random = settings.randomSeed === undefined ? undefined : seededRandom(settings.randomSeed);
-    if (settings.rerunFailuresFilePath) this.reruns = new (require('internal/test_runner/reruns').Reruns)(settings);
+    if (settings.rerunFailuresFilePath)
+      this.reruns = new (require('internal/test_runner/reruns').Reruns)(settings.rerunFailuresFilePath);
   }
 
   /** @type {Test['declare']} */
@@ -83,13 +94,14 @@ class Root extends Test {
   }
 
   begin() {
-    this.shuffle(this.subtests);
+    if (this.subtests.count === 0) this.shuffle(this.subtests);
     this.subtests.open();
   }
 
   /** @type {(type: string, data: any) => void} */
   publish(type, data) {
     if (type === 'test:pass' || type === 'test:fail') this.#count(data);
+    if (type === 'test:pass') this.reruns?.record(data);
     this.events.add(type, data);
   }
 
@@ -143,8 +155,9 @@ class Root extends Test {
 
   #onStall() {
     const stalled = [...this.attempts].at(-1) ?? this.#stalledSuite();
-    if (stalled === undefined) return void this.finish();
-    stalled.end(failure(STALLED, 'cancelledByParent'));
+    if (this.onStallWhileLoading !== undefined) this.onStallWhileLoading();
+    else if (stalled === undefined) return void this.finish();
+    else stalled.end(failure(STALLED, 'cancelledByParent'));
     // Another turn of the loop brings another 'beforeExit'.
     setImmediate(() => {});
   }
@@ -164,13 +177,31 @@ class Root extends Test {
     });
   }
 
-  async finish() {
+  /** Starts the count again, for another round of watch mode. */
+  restart() {
+    this.#start = now();
+    this.success = true;
+    for (const name of Object.keys(this.counts)) this.counts[name] = 0;
+    this.publish('test:watch:restarted', {});
+  }
+
+  /** Ends the run and the process, on a signal. */
+  async interrupt() {
+    this.success = false;
+    this.settings.forceExit = true;
+    await this.subtests.cancel(failure('The test was interrupted', 'testAborted'));
+    this.finish();
+  }
+
+  /** @param {() => unknown} [teardown] */
+  async finish(teardown) {
     if (this.#isFinishing) return;
     this.#isFinishing = true;
     if (this.hooks.after.length > 0) this.#reportTeardown(await runHooks(this.hooks.after, this));
     this.unwatchProcess?.();
     this.isFinished = true;
-    this.reruns?.save();
+    if (!this.settings.isChild) this.reruns?.save();
+    await teardown?.();
     this.summarize();
     this.events.finish();
     await this.onFinished();
@@ -179,7 +210,10 @@ class Root extends Test {
   /** @param {CodedError | undefined} error */
   #reportTeardown(error) {
     if (error === undefined) return;
-    const hook = new Test(this, { name: process.argv[1] ?? 'after', location: /** @type {any} */ (this.hooks.after[0].location) });
+    const hook = new Test(this, {
+      name: process.argv[1] ?? 'after',
+      location: /** @type {any} */ (this.hooks.after[0].location),
+    });
     hook.number = this.counts.topLevel + 1;
     hook.error = failure(causeOf(error), 'hookFailed');
     hook.report();
@@ -188,7 +222,8 @@ class Root extends Test {
   summarize() {
     const { counts, success, settings } = this;
     const duration = millisecondsSince(this.#start);
-    const say = (/** @type {string} */ message) => this.publish('test:diagnostic', { nesting: 0, message, level: 'info' });
+    const say = (/** @type {string} */ message) =>
+      this.publish('test:diagnostic', { nesting: 0, message, level: 'info' });
     // The process that started this one has its own plan and totals.
     if (!settings.isChild) this.publish('test:plan', { nesting: 0, count: counts.topLevel });
     for (const message of this.diagnostics.splice(0)) say(message);

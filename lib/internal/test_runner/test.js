@@ -21,7 +21,8 @@ const { bigint: now } = process.hrtime;
 const millisecondsSince = (start) => Number(now() - start) / 1e6;
 
 /** @param {unknown} option */
-const directive = (option) => (typeof option === 'string' && option !== '' ? option : option !== undefined && option !== false);
+const directive = (option) =>
+  typeof option === 'string' && option !== '' ? option : option !== undefined && option !== false;
 
 class Test {
   type = 'test';
@@ -113,7 +114,8 @@ class Test {
   declare(Kind, declared) {
     const isLate = this.attempt.isOver && this.parent !== undefined;
     const child = new Kind(isLate ? this.root : this, declared);
-    if (isLate) child.attempt.end(failure('test could not be started because its parent finished', 'parentAlreadyFinished'));
+    if (isLate)
+      child.attempt.end(failure('test could not be started because its parent finished', 'parentAlreadyFinished'));
     if (child.only) child.#markOnly();
     child.prepare();
     child.emit('test:enqueue', { type: child.type });
@@ -163,6 +165,10 @@ class Test {
     return undefined;
   }
 
+  get hasPassedBefore() {
+    return this.root.reruns?.hasPassed(this);
+  }
+
   isSelected() {
     return isSelected(this);
   }
@@ -179,7 +185,7 @@ class Test {
       this.number = ++this.parent.subtests.count;
       this.emit('test:dequeue', { type: this.type });
       const start = now();
-      if (!this.skip && !this.root.reruns?.hasPassed(this)) await this.#execute();
+      if (!this.skip && !this.hasPassedBefore) await this.#execute();
       this.duration = millisecondsSince(start);
       this.conclude();
     }
@@ -220,7 +226,9 @@ class Test {
     this.error ??= attempt.error;
     if (isCancellation(this.error)) this.#controller?.abort();
     if (!this.subtests.isIdle) {
-      await this.subtests.cancel(failure('test did not finish before its parent and was cancelled', 'cancelledByParent'));
+      await this.subtests.cancel(
+        failure('test did not finish before its parent and was cancelled', 'cancelledByParent'),
+      );
     }
     teardown.push(...this.hooks.after);
     if (teardown.length > 0) {
@@ -255,7 +263,7 @@ class Test {
     const suites = this.parent.lineage().map(({ name }) => name);
     if (suites.length > 0) outcome.classname = outcome.details.classname = suites.join('.');
     if (this.error !== undefined) outcome.details.error = this.error;
-    this.root.reruns?.describe(this, outcome.details);
+    Object.assign(outcome.details, this.root.reruns?.describe(this));
     if (this.skip) outcome.skip = this.skip;
     else if (this.todo) outcome.todo = this.todo;
     else if (this.expectedFailure !== undefined) outcome.expectFailure = this.expectedFailure.label ?? true;
@@ -282,10 +290,11 @@ class Test {
   report() {
     const { nesting, root, location } = this;
     this.#announce();
-    if (this.subtests.count > 0) root.publish('test:plan', { nesting: nesting + 1, count: this.subtests.count, ...location });
-    root.reruns?.record(this);
+    if (this.subtests.count > 0)
+      root.publish('test:plan', { nesting: nesting + 1, count: this.subtests.count, ...location });
     this.emit(this.error === undefined ? 'test:pass' : 'test:fail', this.#outcome());
-    for (const message of this.diagnostics) root.publish('test:diagnostic', { nesting, message, level: 'info', ...location });
+    for (const message of this.diagnostics)
+      root.publish('test:diagnostic', { nesting, message, level: 'info', ...location });
   }
 }
 

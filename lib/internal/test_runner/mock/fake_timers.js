@@ -2,7 +2,7 @@
 'use strict';
 
 const { addAbortListener, on, EventEmitter } = require('events');
-const { AbortError } = require('internal/errors');
+const { AbortError, ERR_INVALID_STATE } = require('internal/errors');
 const { kFirstArgument } = require('internal/events/awaiting');
 const { validateAbortSignal } = require('internal/validators');
 const timers = require('timers');
@@ -59,6 +59,7 @@ function timerFamily(clock, kind, start, promised) {
 
 /** @param {Clock} clock */
 function fakeDate(clock) {
+  if (Reflect.get(Date, 'isMock')) throw ERR_INVALID_STATE('Date is already being mocked!');
   const now = () => clock.now;
   const extras = { now, isMock: true, toString: () => 'function Date() { [native code] }' };
   return new Proxy(Date, {

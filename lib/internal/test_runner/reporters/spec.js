@@ -49,8 +49,6 @@ function createFormat(destination) {
       case 'test:diagnostic':
       case 'test:log':
         return `${painter.paint(LEVEL_COLOURS[data.level] ?? 'blue', `${margin(data)}\u2139 ${data.message}`)}\n`;
-      case 'test:coverage':
-        return require('internal/test_runner/reporters/coverage_table').coverageTable(data.summary, '\u2139 ');
       case 'test:watch:restarted':
         return `\nRestarted at ${new Date().toLocaleString()}\n`;
       case 'test:watch:drained':

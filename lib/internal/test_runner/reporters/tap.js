@@ -6,7 +6,16 @@ const { indent } = require('internal/test_runner/reporters/text');
 const { inspect } = require('internal/util/inspect');
 const { isDate, isNativeError } = require('internal/util/types');
 
-const ESCAPES = { '\b': '\\b', '\f': '\\f', '\t': '\\t', '\n': '\\n', '\r': '\\r', '\v': '\\v', '\\': '\\\\', '#': '\\#' };
+const ESCAPES = {
+  '\b': '\\b',
+  '\f': '\\f',
+  '\t': '\\t',
+  '\n': '\\n',
+  '\r': '\\r',
+  '\v': '\\v',
+  '\\': '\\\\',
+  '#': '\\#',
+};
 
 /** @param {unknown} text */
 const escapeText = (text) => String(text).replace(/[\b\f\t\n\r\v\\#]/g, (character) => ESCAPES[character]);
@@ -40,7 +49,8 @@ function errorFields(error) {
 function yamlEntry(key, value, parents) {
   if (value === undefined) return '';
   if (value === null) return `${key}: ~\n`;
-  if (typeof value === 'string' && (value.includes('\n') || key === 'stack')) return `${key}: |-\n${indent(value, '  ')}\n`;
+  if (typeof value === 'string' && (value.includes('\n') || key === 'stack'))
+    return `${key}: |-\n${indent(value, '  ')}\n`;
   if (typeof value !== 'object') return `${key}: ${inspect(value, { breakLength: Infinity })}\n`;
   if (isDate(value)) return `${key}: ${inspect(value)}\n`;
   if (parents.includes(value)) return `${key}: <Circular>\n`;
@@ -57,7 +67,9 @@ function yaml(fields, parents = []) {
 
 /** @param {any} outcome */
 function directiveOf({ skip, todo, expectFailure }) {
-  const found = Object.entries({ SKIP: skip, TODO: todo, 'EXPECTED FAILURE': expectFailure }).find(([, on]) => on !== undefined);
+  const found = Object.entries({ SKIP: skip, TODO: todo, 'EXPECTED FAILURE': expectFailure }).find(
+    ([, on]) => on !== undefined,
+  );
   if (found === undefined) return '';
   return ` # ${found[0]}${typeof found[1] === 'string' && found[1] !== '' ? ` ${escapeText(found[1])}` : ''}`;
 }
@@ -65,7 +77,8 @@ function directiveOf({ skip, todo, expectFailure }) {
 /** @param {any} outcome */
 function result(outcome) {
   const { error, duration_ms, type } = outcome.details;
-  const location = error !== undefined && outcome.file ? `${outcome.file}:${outcome.line}:${outcome.column}` : undefined;
+  const location =
+    error !== undefined && outcome.file ? `${outcome.file}:${outcome.line}:${outcome.column}` : undefined;
   const details = yaml({ duration_ms, type, location, ...(error !== undefined && errorFields(error)) });
   const line = `${error === undefined ? 'ok' : 'not ok'} ${outcome.testNumber} - ${escapeText(outcome.name)}`;
   return `${line}${directiveOf(outcome)}\n${indent(`---\n${details}...`, '  ')}`;
@@ -90,8 +103,6 @@ function linesOf(type, data) {
         .match(/[^\r\n]+/g)
         ?.map((/** @type {string} */ line) => `# ${escapeText(line)}`)
         .join('\n');
-    case 'test:coverage':
-      return require('internal/test_runner/reporters/coverage_table').coverageTable(data.summary, '# ').trimEnd();
     default:
       return undefined;
   }
