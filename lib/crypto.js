@@ -2,17 +2,45 @@
 'use strict';
 
 const { defineLazy, defineLazyExports } = require('internal/lazy');
+const { kPromisifyNames } = require('internal/util/promisify');
 
 /** The functions that each module under internal/crypto has. */
 const functions = {
+  asymmetric: [
+    'decapsulate',
+    'diffieHellman',
+    'encapsulate',
+    'privateDecrypt',
+    'privateEncrypt',
+    'publicDecrypt',
+    'publicEncrypt',
+  ],
+  cipher: ['createCipheriv', 'createDecipheriv'],
+  cipher_table: ['getCipherInfo', 'getCiphers'],
   compare: ['timingSafeEqual'],
+  derive: ['argon2', 'argon2Sync', 'hkdf', 'hkdfSync', 'pbkdf2', 'pbkdf2Sync', 'scrypt', 'scryptSync'],
+  diffie_hellman: ['createDiffieHellman', 'createDiffieHellmanGroup', 'getDiffieHellman'],
+  ecdh: ['createECDH', 'getCurves'],
+  generate: ['generateKey', 'generateKeyPair', 'generateKeyPairSync', 'generateKeySync'],
   hash: ['createHash', 'createHmac', 'getHashes', 'hash'],
+  key_object: ['createPrivateKey', 'createPublicKey', 'createSecretKey'],
+  primes: ['checkPrime', 'checkPrimeSync', 'generatePrime', 'generatePrimeSync'],
+  provider: ['createMac', 'getMacs', 'secureHeapUsed', 'setEngine', 'setFips'],
   random: ['randomBytes', 'randomFill', 'randomFillSync', 'randomInt', 'randomUUID', 'randomUUIDv7'],
+  signing: ['createSign', 'createVerify', 'sign', 'verify'],
+  x509: ['parsePKCS12'],
 };
 
 const values = {
+  cipher: ['Cipheriv', 'Decipheriv'],
   constants: ['constants'],
+  diffie_hellman: ['DiffieHellman', 'DiffieHellmanGroup'],
+  ecdh: ['ECDH'],
   hash: ['Hash', 'Hmac'],
+  key_object: ['KeyObject'],
+  signing: ['Sign', 'Verify'],
+  spkac: ['Certificate'],
+  x509: ['X509Certificate'],
 };
 
 /**
@@ -43,5 +71,17 @@ for (const [part, names] of Object.entries(functions)) {
 }
 for (const [part, names] of Object.entries(values)) defineLazyExports(crypto, `internal/crypto/${part}`, names);
 defineLazy(crypto, 'webcrypto', () => require('internal/webcrypto/index').crypto);
+// defineLazy(crypto, 'subtle', () => require('internal/webcrypto/index').crypto.subtle);
+
+Object.defineProperty(crypto.generateKeyPair, kPromisifyNames, { value: ['publicKey', 'privateKey'] });
+Object.defineProperty(crypto, 'fips', { get: crypto.getFips, set: crypto.setFips });
+
+for (const name of ['prng', 'pseudoRandomBytes', 'rng']) {
+  const make = () => {
+    if (!require('internal/options').getOption('--pending-deprecation')) return crypto.randomBytes;
+    return require('internal/util/deprecate').deprecate(crypto.randomBytes, `crypto.${name} is deprecated.`, 'DEP0115');
+  };
+  defineLazy(crypto, name, make, false);
+}
 
 module.exports = crypto;

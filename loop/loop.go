@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"context"
 	"errors"
 	"sync/atomic"
 	"time"
@@ -47,6 +48,8 @@ type Loop struct {
 	asyncs               []*Async
 	pool                 pool
 	rhythm               rhythm
+	life                 context.Context
+	endLife              context.CancelFunc
 
 	running, stopped bool
 	turns            uint64
@@ -206,6 +209,9 @@ func (l *Loop) Close() error {
 // Shutdown frees the loop whatever its state. It closes every handle, drops work that has not begun
 // and waits for the rest. No callback runs.
 func (l *Loop) Shutdown() {
+	if l.endLife != nil {
+		l.endLife()
+	}
 	l.pool.shutdown()
 	for handle := range l.Handles() {
 		handle.Close(nil)
@@ -214,4 +220,12 @@ func (l *Loop) Shutdown() {
 		l.poller.close()
 		l.batch.ring.close()
 	}
+}
+
+// Context ends when the loop shuts down. Long work should watch it, since Shutdown waits for work.
+func (l *Loop) Context() context.Context {
+	if l.life == nil {
+		l.life, l.endLife = context.WithCancel(context.Background())
+	}
+	return l.life
 }

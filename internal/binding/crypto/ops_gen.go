@@ -3,11 +3,321 @@
 package crypto
 
 import (
+	"github.com/nodus-runtime/nodus/internal/crypto/keys"
 	"github.com/nodus-runtime/nodus/internal/op"
 )
 
 // Binding is binding("crypto").
 var Binding = op.Binding{Name: "crypto", Ops: []op.Op{
+	{Name: "assembleKey", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		a1 := r.String()
+		a2 := op.Decode[map[string]string](r)
+		v, err := assembleKey(a0, a1, a2)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		op.WriteResource(w, v)
+		return nil
+	}},
+	{Name: "canonicalAddress", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v := canonicalAddress(a0)
+		w := c.Result
+		w.String(v)
+		return nil
+	}},
+	{Name: "certificateIssued", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bytes()
+		a1 := r.Bytes()
+		v, err := certificateIssued(a0, a1)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
+	{Name: "certificateSigned", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bytes()
+		a1 := op.Ref[*key](r)
+		v, err := certificateSigned(a0, a1)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
+	{Name: "checkPrime", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bytes()
+		a1 := op.Int[int32](r)
+		v := checkPrime(a0, a1)
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
+	{Name: "checkPrimeAsync", Signature: 0x33, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Lent()
+		a1 := op.Int[int32](r)
+		var v bool
+		c.Async(func() (err error) {
+			v = checkPrime(a0, a1)
+			return
+		}, func(w *op.Writer) { w.Bool(v) })
+		return nil
+	}},
+	{Name: "cipherAuthenticate", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*cipher](r)
+		a1 := r.Bytes()
+		v := a0.authenticate(a1)
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
+	{Name: "cipherFinal", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*cipher](r)
+		a1 := r.Env
+		a2 := r.Bytes()
+		v, err := a0.final(a1, a2)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "cipherSetPadding", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*cipher](r)
+		a1 := r.Bool()
+		a0.setPadding(a1)
+		return nil
+	}},
+	{Name: "cipherSetTag", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*cipher](r)
+		a1 := r.String()
+		a0.setTag(a1)
+		return nil
+	}},
+	{Name: "cipherUpdate", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*cipher](r)
+		a1 := r.Env
+		a2 := r.Bytes()
+		v, err := a0.update(a1, a2)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
+	{Name: "ciphers", Signature: 0x0, Run: func(c *op.Call) error {
+		v := ciphers()
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
+	{Name: "cryptWhole", Signature: 0x8, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Int[uint8](r)
+		a1 := r.Bool()
+		a2 := r.Bytes()
+		a3 := r.Bytes()
+		a4 := r.Bytes()
+		a5 := r.Bytes()
+		a6 := op.Int[uint8](r)
+		a7 := op.Int[uint8](r)
+		v, err := cryptWhole(a0, a1, a2, a3, a4, a5, a6, a7)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "cryptWholeAsync", Signature: 0x2db49, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Int[uint8](r)
+		a1 := r.Bool()
+		a2 := r.Lent()
+		a3 := r.Lent()
+		a4 := r.Lent()
+		a5 := r.Lent()
+		a6 := op.Int[uint8](r)
+		a7 := op.Int[uint8](r)
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = cryptWhole(a0, a1, a2, a3, a4, a5, a6, a7)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "cshake", Signature: 0x5, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bool()
+		a1 := r.Bytes()
+		a2 := r.Bytes()
+		a3 := r.Bytes()
+		a4 := op.Int[uint32](r)
+		v := cshake(a0, a1, a2, a3, a4)
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "cshakeAsync", Signature: 0x1d16, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bool()
+		a1 := r.Lent()
+		a2 := r.Lent()
+		a3 := r.Lent()
+		a4 := op.Int[uint32](r)
+		var v []byte
+		c.Async(func() (err error) {
+			v = cshake(a0, a1, a2, a3, a4)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "curves", Signature: 0x0, Run: func(c *op.Call) error {
+		v := curves()
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
+	{Name: "deriveArgon2", Signature: 0x7, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bool()
+		a1 := r.String()
+		a2 := r.String()
+		a3 := op.Int[uint32](r)
+		a4 := op.Int[uint32](r)
+		a5 := op.Int[uint8](r)
+		a6 := op.Int[uint32](r)
+		v, err := deriveArgon2(a0, a1, a2, a3, a4, a5, a6)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "deriveArgon2Async", Signature: 0x8, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bool()
+		a1 := r.String()
+		a2 := r.String()
+		a3 := op.Int[uint32](r)
+		a4 := op.Int[uint32](r)
+		a5 := op.Int[uint8](r)
+		a6 := op.Int[uint32](r)
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = deriveArgon2(a0, a1, a2, a3, a4, a5, a6)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "deriveHkdf", Signature: 0x5, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Int[uint8](r)
+		a1 := r.String()
+		a2 := r.String()
+		a3 := r.String()
+		a4 := op.Int[uint32](r)
+		v, err := deriveHkdf(a0, a1, a2, a3, a4)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "deriveHkdfAsync", Signature: 0x6, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Int[uint8](r)
+		a1 := r.String()
+		a2 := r.String()
+		a3 := r.String()
+		a4 := op.Int[uint32](r)
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = deriveHkdf(a0, a1, a2, a3, a4)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "derivePbkdf2", Signature: 0x5, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Int[uint8](r)
+		a1 := r.String()
+		a2 := r.String()
+		a3 := op.Int[uint32](r)
+		a4 := op.Int[uint32](r)
+		v, err := derivePbkdf2(a0, a1, a2, a3, a4)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "derivePbkdf2Async", Signature: 0x6, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Int[uint8](r)
+		a1 := r.String()
+		a2 := r.String()
+		a3 := op.Int[uint32](r)
+		a4 := op.Int[uint32](r)
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = derivePbkdf2(a0, a1, a2, a3, a4)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "deriveScrypt", Signature: 0x6, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		a1 := r.String()
+		a2 := op.Int[uint32](r)
+		a3 := op.Int[uint32](r)
+		a4 := op.Int[uint32](r)
+		a5 := op.Int[uint32](r)
+		v, err := deriveScrypt(a0, a1, a2, a3, a4, a5)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "deriveScryptAsync", Signature: 0x7, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		a1 := r.String()
+		a2 := op.Int[uint32](r)
+		a3 := op.Int[uint32](r)
+		a4 := op.Int[uint32](r)
+		a5 := op.Int[uint32](r)
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = deriveScrypt(a0, a1, a2, a3, a4, a5)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
 	{Name: "equalInConstantTime", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Bytes()
@@ -38,6 +348,112 @@ var Binding = op.Binding{Name: "crypto", Ops: []op.Op{
 		v := findHash(a0)
 		w := c.Result
 		w.Any(v)
+		return nil
+	}},
+	{Name: "generateGroup", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*lifetime](r)
+		a1 := op.Int[int32](r)
+		a2 := op.Int[int32](r)
+		v, err := generateGroup(a0, a1, a2)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "generateKey", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*lifetime](r)
+		a1 := op.Decode[keys.Spec](r)
+		v, err := generateKey(a0, a1)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		op.WriteResource(w, v)
+		return nil
+	}},
+	{Name: "generateKeyAsync", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*lifetime](r)
+		a1 := op.Decode[keys.Spec](r)
+		var v *key
+		c.Async(func() (err error) {
+			v, err = generateKey(a0, a1)
+			return
+		}, func(w *op.Writer) { op.WriteResource(w, v) })
+		return nil
+	}},
+	{Name: "generatePrime", Signature: 0x5, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*lifetime](r)
+		a1 := op.Int[int32](r)
+		a2 := r.Bool()
+		a3 := r.Bytes()
+		a4 := r.Bytes()
+		v, err := generatePrime(a0, a1, a2, a3, a4)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "generatePrimeAsync", Signature: 0x8ca6, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*lifetime](r)
+		a1 := op.Int[int32](r)
+		a2 := r.Bool()
+		a3 := r.Lent()
+		a4 := r.Lent()
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = generatePrime(a0, a1, a2, a3, a4)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "groupNamed", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v := groupNamed(a0)
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "groupPower", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bytes()
+		a1 := r.Bytes()
+		a2 := r.Bytes()
+		v, err := groupPower(a0, a1, a2)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "groupPrivate", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bytes()
+		v, err := groupPrivate(a0)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "groupProblems", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bytes()
+		a1 := r.Bytes()
+		v := groupProblems(a0, a1)
+		w := c.Result
+		w.Number(float64(v))
 		return nil
 	}},
 	{Name: "hashLong", Signature: 0x5, Run: func(c *op.Call) error {
@@ -116,6 +532,271 @@ var Binding = op.Binding{Name: "crypto", Ops: []op.Op{
 		a0.update(a1, a2)
 		return nil
 	}},
+	{Name: "keyAgree", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := op.Ref[*key](r)
+		v, err := a0.agree(a1)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "keyAgreeAsync", Signature: 0x3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := op.Ref[*key](r)
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = a0.agree(a1)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "keyCrypt", Signature: 0x7, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Bytes()
+		a2 := r.Bool()
+		a3 := r.Bool()
+		a4 := op.Int[int32](r)
+		a5 := op.Int[uint8](r)
+		a6 := r.Bytes()
+		v, err := a0.crypt(a1, a2, a3, a4, a5, a6)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "keyCryptAsync", Signature: 0xb72a8, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Lent()
+		a2 := r.Bool()
+		a3 := r.Bool()
+		a4 := op.Int[int32](r)
+		a5 := op.Int[uint8](r)
+		a6 := r.Lent()
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = a0.crypt(a1, a2, a3, a4, a5, a6)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "keyDecapsulate", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Bytes()
+		v, err := a0.decapsulate(a1)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "keyDecapsulateAsync", Signature: 0xf3, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Lent()
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = a0.decapsulate(a1)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "keyDetails", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		v := a0.details()
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
+	{Name: "keyEncapsulate", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		v, err := a0.encapsulate()
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
+	{Name: "keyEncapsulateAsync", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		var v *encapsulation
+		c.Async(func() (err error) {
+			v, err = a0.encapsulate()
+			return
+		}, func(w *op.Writer) { w.Any(v) })
+		return nil
+	}},
+	{Name: "keyEncode", Signature: 0x6, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Bool()
+		a2 := r.String()
+		a3 := r.Bool()
+		a4 := r.String()
+		a5 := r.Bytes()
+		v, err := a0.encode(a1, a2, a3, a4, a5)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "keyEquals", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := op.Ref[*key](r)
+		v := a0.equals(a1)
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
+	{Name: "keyKind", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		v := a0.kind()
+		w := c.Result
+		w.String(v)
+		return nil
+	}},
+	{Name: "keyParts", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Bool()
+		v := a0.parts(a1)
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
+	{Name: "keySign", Signature: 0x7, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Bytes()
+		a2 := op.Int[int8](r)
+		a3 := op.Int[uint8](r)
+		a4 := op.Int[int32](r)
+		a5 := op.Int[int32](r)
+		a6 := r.Bytes()
+		v, err := a0.sign(a1, a2, a3, a4, a5, a6)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "keySignAsync", Signature: 0xb72a8, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Lent()
+		a2 := op.Int[int8](r)
+		a3 := op.Int[uint8](r)
+		a4 := op.Int[int32](r)
+		a5 := op.Int[int32](r)
+		a6 := r.Lent()
+		var v []byte
+		c.Async(func() (err error) {
+			v, err = a0.sign(a1, a2, a3, a4, a5, a6)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "keyTypes", Signature: 0x0, Run: func(c *op.Call) error {
+		v := keyTypes()
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
+	{Name: "keyVerify", Signature: 0x8, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Bytes()
+		a2 := r.Bytes()
+		a3 := op.Int[int8](r)
+		a4 := op.Int[uint8](r)
+		a5 := op.Int[int32](r)
+		a6 := op.Int[int32](r)
+		a7 := r.Bytes()
+		v, err := a0.verify(a1, a2, a3, a4, a5, a6, a7)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
+	{Name: "keyVerifyAsync", Signature: 0x393e19, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*key](r)
+		a1 := r.Lent()
+		a2 := r.Lent()
+		a3 := op.Int[int8](r)
+		a4 := op.Int[uint8](r)
+		a5 := op.Int[int32](r)
+		a6 := op.Int[int32](r)
+		a7 := r.Lent()
+		var v bool
+		c.Async(func() (err error) {
+			v, err = a0.verify(a1, a2, a3, a4, a5, a6, a7)
+			return
+		}, func(w *op.Writer) { w.Bool(v) })
+		return nil
+	}},
+	{Name: "kmac", Signature: 0x5, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bool()
+		a1 := r.Bytes()
+		a2 := r.Bytes()
+		a3 := r.Bytes()
+		a4 := op.Int[uint32](r)
+		v := kmac(a0, a1, a2, a3, a4)
+		w := c.Result
+		w.Bytes(v)
+		return nil
+	}},
+	{Name: "kmacAsync", Signature: 0x1d16, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Bool()
+		a1 := r.Lent()
+		a2 := r.Lent()
+		a3 := r.Lent()
+		a4 := op.Int[uint32](r)
+		var v []byte
+		c.Async(func() (err error) {
+			v = kmac(a0, a1, a2, a3, a4)
+			return
+		}, func(w *op.Writer) { w.Bytes(v) })
+		return nil
+	}},
+	{Name: "openCipher", Signature: 0x5, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Int[uint8](r)
+		a1 := r.Bool()
+		a2 := r.Bytes()
+		a3 := r.Bytes()
+		a4 := op.Int[uint8](r)
+		v, err := openCipher(a0, a1, a2, a3, a4)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		op.WriteResource(w, v)
+		return nil
+	}},
 	{Name: "openHasher", Signature: 0x193, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Int[uint8](r)
@@ -124,6 +805,61 @@ var Binding = op.Binding{Name: "crypto", Ops: []op.Op{
 		v := openHasher(a0, a1, a2)
 		w := c.Result
 		op.WriteResource(w, v)
+		return nil
+	}},
+	{Name: "openLifetime", Signature: 0x0, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		v := openLifetime(a0)
+		w := c.Result
+		op.WriteResource(w, v)
+		return nil
+	}},
+	{Name: "parseCertificate", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v, err := parseCertificate(a0)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
+	{Name: "parseKey", Signature: 0x5, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		a1 := r.String()
+		a2 := r.Bool()
+		a3 := r.Bool()
+		a4 := r.Bytes()
+		v, err := parseKey(a0, a1, a2, a3, a4)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		op.WriteResource(w, v)
+		return nil
+	}},
+	{Name: "parsePkcs12", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.String()
+		a2 := r.String()
+		v, err := parsePkcs12(a0, a1, a2)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
+	{Name: "parseSpkac", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.String()
+		v := parseSpkac(a0)
+		w := c.Result
+		w.Any(v)
 		return nil
 	}},
 	{Name: "randomUUIDs", Signature: 0x1, Run: func(c *op.Call) error {

@@ -25,6 +25,7 @@ var (
 	ASN1     = Library{13, "asn1 encoding routines", "ASN1_"}
 	Common   = Library{15, "common libcrypto routines", "CRYPTO_"}
 	EC       = Library{16, "elliptic curve routines", "EC_"}
+	PKCS12   = Library{35, "PKCS12 routines", "PKCS12_"}
 	Provider = Library{57, "Provider routines", ""}
 	Decoder  = Library{60, "DECODER routines", ""}
 )
@@ -48,3 +49,14 @@ func (e Error) ErrorCode() (string, map[string]any) {
 
 // Reason returns the library's error with that number and text.
 func (l Library) Reason(number int, text string) Error { return Error{l, number, text} }
+
+// NodeError is a failure that Node words itself.
+type NodeError struct{ Code, Message string }
+
+func (e NodeError) Error() string { return e.Message }
+
+// ErrorCode returns the code.
+func (e NodeError) ErrorCode() (string, map[string]any) { return e.Code, nil }
+
+// Failed returns Node's error for an operation that failed.
+func Failed(message string) NodeError { return NodeError{"ERR_CRYPTO_OPERATION_FAILED", message} }

@@ -8,6 +8,7 @@ const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors
 
 const { isView } = ArrayBuffer;
 const BINARY_TYPES = ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'];
+const KEY_TYPES = ['KeyObject', 'CryptoKey'];
 
 /** @param {unknown} value */
 const isBinary = (value) => isView(value) || isAnyArrayBuffer(value);
@@ -31,6 +32,17 @@ function toBytes(value, name, encoding) {
   if (typeof value === 'string') return encodeText(value, encoding);
   if (isBinary(value)) return bytesOf(value);
   throw ERR_INVALID_ARG_TYPE(name, ['string', ...BINARY_TYPES], value);
+}
+
+/**
+ * Like toBytes, but takes a secret KeyObject or CryptoKey too.
+ * @type {(value: any, name: string, encoding?: any) => Uint8Array}
+ */
+function toSecret(value, name, encoding) {
+  if (typeof value === 'string' || isBinary(value)) return toBytes(value, name, encoding);
+  const material = require('internal/crypto/material').materialOf(value);
+  if (material === undefined) throw ERR_INVALID_ARG_TYPE(name, ['string', ...BINARY_TYPES, ...KEY_TYPES], value);
+  return material.expect('secret').secret;
 }
 
 /**
@@ -67,4 +79,35 @@ function copyOf(bytes) {
   return copy;
 }
 
-module.exports = { BINARY_TYPES, copyOf, isBinary, toBytes, toInput, toOutput };
+/**
+ * The bytes of an op's result, as an ArrayBuffer.
+ * @type {(bytes: Uint8Array) => ArrayBuffer}
+ */
+const toArrayBuffer = (bytes) =>
+  /** @type {any} */ (bytes.length === bytes.buffer.byteLength ? bytes : copyOf(bytes)).buffer;
+
+/**
+ * A number that is not negative, big-endian and without leading zeros.
+ * @param {bigint | number} number
+ */
+function fromNumber(number) {
+  const digits = number.toString(16);
+  return encodeText(digits.length % 2 === 0 ? digits : `0${digits}`, 'hex');
+}
+
+/** @param {Uint8Array} bytes big-endian */
+const toBigInt = (bytes) => BigInt(`0x0${findCodec('hex').decode(bytes, 0, bytes.length)}`);
+
+module.exports = {
+  BINARY_TYPES,
+  KEY_TYPES,
+  copyOf,
+  fromNumber,
+  isBinary,
+  toArrayBuffer,
+  toBigInt,
+  toBytes,
+  toInput,
+  toOutput,
+  toSecret,
+};

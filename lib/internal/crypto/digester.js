@@ -32,7 +32,7 @@ function findHash(name) {
 /** @param {string} name */
 function hashNamed(name) {
   const info = findHash(name);
-  if (info === undefined) throw ERR_CRYPTO_INVALID_DIGEST(name);
+  if (info === undefined) throw ERR_CRYPTO_INVALID_DIGEST(`Invalid digest: ${name}`);
   return info;
 }
 

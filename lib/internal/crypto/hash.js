@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { toBytes, toInput, toOutput } = require('internal/crypto/bytes');
+const { toInput, toOutput, toSecret } = require('internal/crypto/bytes');
 const { Digester, asLatin1, digestOf, findHash, hashNamed, isAscii } = require('internal/crypto/digester');
 const { ERR_CRYPTO_HASH_FINALIZED, ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH } = require('internal/crypto/errors');
 const { inheritTransform, kStreamOptions } = require('internal/crypto/lazy_stream');
@@ -83,7 +83,7 @@ function Hmac(algorithm, key, options) {
   const encoding = options?.encoding ?? undefined;
   if (encoding !== undefined) validateString(encoding, 'options.encoding');
   const isLatin1 = typeof key === 'string' && encoding === undefined && isAscii(key);
-  const secret = isLatin1 ? key : asLatin1(toBytes(key, 'key', encoding));
+  const secret = isLatin1 ? key : asLatin1(toSecret(key, 'key', encoding));
   const info = hashNamed(algorithm);
   this[kDigester] = new Digester(info, info.size, secret);
   this[kStreamOptions] = options;

@@ -1,0 +1,121 @@
+package crypto
+
+import (
+	"github.com/nodus-runtime/nodus/internal/crypto/symmetric"
+	"github.com/nodus-runtime/nodus/internal/op"
+	"github.com/nodus-runtime/nodus/internal/v8"
+)
+
+var errUnknownCipher = &op.Error{Code: "ERR_CRYPTO_UNKNOWN_CIPHER", Message: "Unknown cipher"}
+
+type cipherInfo struct {
+	Names                          []string
+	Mode                           string
+	Nid                            int
+	KeyLength, IvLength, BlockSize int
+}
+
+// ciphers describes every cipher. Other ops know one by its place in this list.
+//
+//op:sync
+func ciphers() (all []cipherInfo) {
+	for _, c := range symmetric.All() {
+		all = append(all, cipherInfo{c.Names(), c.Mode, c.NID, c.KeySize, c.IVSize, c.BlockSize})
+	}
+	return all
+}
+
+type cipher struct {
+	op.Resource
+	session *symmetric.Session
+}
+
+// openCipher starts a message. The tag size is zero unless the mode authenticates.
+//
+//op:sync
+func openCipher(index uint8, decrypt bool, secret, iv []byte, tagSize uint8) (*cipher, error) {
+	session, err := symmetric.All()[index].Start(secret, iv, symmetric.Options{Decrypt: decrypt, TagSize: int(tagSize)})
+	return &cipher{session: session}, err
+}
+
+// authenticate adds associated data, and reports whether it came in time.
+//
+//op:sync
+func (c *cipher) authenticate(data []byte) bool { return c.session.Authenticate(data) }
+
+// setPadding turns a block mode's padding on or off.
+//
+//op:sync
+func (c *cipher) setPadding(padded bool) { c.session.Unpadded = !padded }
+
+// setTag gives the tag that decryption expects.
+//
+//op:sync
+func (c *cipher) setTag(tag string) { c.session.Tag = []byte(tag) }
+
+// shortOutput is room for output that is cheaper to copy than to hand over.
+type shortOutput struct {
+	bytes []byte
+	room  [4096]byte
+}
+
+func (s *shortOutput) Encode(w *op.Writer) {
+	w.Bytes(s.bytes)
+	clear(s.bytes)
+}
+
+var spareOutput = op.NewLocal(func(*op.Env) *shortOutput { return new(shortOutput) })
+
+// update returns as much output as is known.
+//
+//op:sync
+func (c *cipher) update(env *op.Env, data []byte) (result op.Encoder, err error) {
+	size := len(data) + symmetric.Growth
+	if short := spareOutput.Of(env); size <= len(short.room) {
+		short.bytes, err = c.session.Update(short.room[:0], data)
+		return short, err
+	}
+	memory := v8.Alloc(size)
+	if memory == nil {
+		return nil, op.RangeError("ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory")
+	}
+	defer func() {
+		if result == nil {
+			v8.Free(memory)
+		}
+	}()
+	out, err := c.session.Update(memory[:0], data)
+	if err != nil {
+		return nil, err
+	}
+	return op.Owned(out), nil
+}
+
+// final returns the rest of the output and ends the resource. Encryption leaves its tag in tagOut.
+//
+//op:sync
+func (c *cipher) final(env *op.Env, tagOut []byte) ([]byte, error) {
+	env.Remove(c)
+	out, err := c.session.Final([]byte{})
+	copy(tagOut, c.session.Tag)
+	return out, err
+}
+
+// cryptWhole encrypts or decrypts a message whose tag, if it has one, follows the ciphertext.
+//
+//op:async
+func cryptWhole(index uint8, decrypt bool, secret, iv, associated, data []byte, tagSize, counterBits uint8) ([]byte, error) {
+	options := symmetric.Options{Decrypt: decrypt, TagSize: int(tagSize), CounterBits: int(counterBits)}
+	session, err := symmetric.All()[index].Start(secret, iv, options)
+	if err != nil {
+		return nil, err
+	}
+	session.Authenticate(associated)
+	if decrypt {
+		end := len(data) - options.TagSize
+		data, session.Tag = data[:end], data[end:]
+		return session.Whole(data)
+	}
+	out, err := session.Whole(data)
+	return append(out, session.Tag...), err
+}

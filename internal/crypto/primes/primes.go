@@ -1,0 +1,117 @@
+// Package primes finds primes of a required form, with math/big's tests.
+package primes
+
+import (
+	"context"
+	"crypto/rand"
+	"math/big"
+	"sync"
+)
+
+// Form describes the primes wanted.
+type Form struct {
+	Bits int
+	// Safe asks that (p-1)/2 be prime too.
+	Safe bool
+	// With a Modulus, p leaves Remainder.
+	Modulus, Remainder *big.Int
+}
+
+// How many candidates follow each random start.
+const window = 1 << 14
+
+var one = big.NewInt(1)
+
+// Rounds of Miller-Rabin beyond the Baillie-PSW test, for numbers that nobody chose.
+const rounds = 8
+
+var smallPrimes = sync.OnceValue(func() (found []int64) {
+	composite := make([]bool, 1<<17)
+	for n := 2; n < len(composite); n++ {
+		if !composite[n] {
+			found = append(found, int64(n))
+			for multiple := n * n; multiple < len(composite); multiple += n {
+				composite[multiple] = true
+			}
+		}
+	}
+	return found
+})
+
+// Find returns a random prime of that form. It searches until ctx ends, even if there is none.
+func Find(ctx context.Context, form Form) (*big.Int, error) {
+	step, remainder := form.Modulus, form.Remainder
+	least := new(big.Int).Lsh(one, uint(form.Bits-1))
+	span := new(big.Int).Set(least)
+	if step == nil {
+		step, remainder = big.NewInt(2), one
+		// With their two top bits set, two primes have a product of full length.
+		if !form.Safe || form.Bits > 5 {
+			least.Add(least, span.Rsh(span, 1))
+		}
+	}
+	for ctx.Err() == nil {
+		start, err := rand.Int(rand.Reader, span)
+		if err != nil {
+			return nil, err
+		}
+		start.Add(start, least)
+		start.Sub(start, new(big.Int).Mod(start, step)).Add(start, remainder)
+		if found := form.search(ctx, start, step); found != nil {
+			return found, nil
+		}
+	}
+	return nil, ctx.Err()
+}
+
+// search tries start, start+step and so on, for one window.
+func (form Form) search(ctx context.Context, start, step *big.Int) *big.Int {
+	candidate, half := new(big.Int), new(big.Int)
+	for i, excluded := range form.sieve(start, step) {
+		if excluded {
+			continue
+		}
+		candidate.Mul(step, big.NewInt(int64(i))).Add(candidate, start)
+		if candidate.BitLen() > form.Bits || ctx.Err() != nil {
+			return nil
+		}
+		if candidate.BitLen() < form.Bits || !candidate.ProbablyPrime(0) {
+			continue
+		}
+		if (!form.Safe || half.Rsh(candidate, 1).ProbablyPrime(rounds)) && candidate.ProbablyPrime(rounds) {
+			return candidate
+		}
+	}
+	return nil
+}
+
+// sieve marks the candidates that a small prime divides, or whose half it divides if that must be prime.
+func (form Form) sieve(start, step *big.Int) []bool {
+	excluded := make([]bool, window)
+	if form.Bits <= 64 {
+		return excluded
+	}
+	divisors := smallPrimes()
+	if !form.Safe {
+		divisors = divisors[:min(len(divisors), form.Bits)]
+	}
+	divisor, scratch := new(big.Int), new(big.Int)
+	for _, p := range divisors {
+		divisor.SetInt64(p)
+		if scratch.ModInverse(step, divisor) == nil {
+			continue
+		}
+		inverse := scratch.Int64()
+		residue := scratch.Mod(start, divisor).Int64()
+		exclude := func(unwanted int64) {
+			for i := (unwanted - residue + p) * inverse % p; i < window; i += p {
+				excluded[i] = true
+			}
+		}
+		exclude(0)
+		if form.Safe && p > 2 {
+			exclude(1)
+		}
+	}
+	return excluded
+}
