@@ -71,7 +71,7 @@ for (const [part, names] of Object.entries(functions)) {
 }
 for (const [part, names] of Object.entries(values)) defineLazyExports(crypto, `internal/crypto/${part}`, names);
 defineLazy(crypto, 'webcrypto', () => require('internal/webcrypto/index').crypto);
-// defineLazy(crypto, 'subtle', () => require('internal/webcrypto/index').crypto.subtle);
+defineLazy(crypto, 'subtle', () => require('internal/webcrypto/index').crypto.subtle);
 
 Object.defineProperty(crypto.generateKeyPair, kPromisifyNames, { value: ['publicKey', 'privateKey'] });
 Object.defineProperty(crypto, 'fips', { get: crypto.getFips, set: crypto.setFips });

@@ -159,4 +159,4 @@ function fromRaw(bytes, format, kind, curve) {
   }
 }
 
-module.exports = { fromJwk, fromRaw, toJwk, toRaw };
+module.exports = { fromJwk, fromRaw, ktyOf, toJwk, toRaw };

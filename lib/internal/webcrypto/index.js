@@ -3,6 +3,7 @@
 
 const { ERR_ILLEGAL_CONSTRUCTOR, ERR_INVALID_THIS, ERR_MISSING_ARGS } = require('internal/errors');
 const { randomFillSync, randomUUID } = require('internal/crypto/random');
+const { defineLazyExports } = require('internal/lazy');
 const { typedArrayName } = require('internal/util/types');
 const { defineInterface } = require('internal/web/interface');
 
@@ -51,3 +52,5 @@ defineInterface(Crypto);
 const crypto = Object.create(Crypto.prototype);
 
 module.exports = { Crypto, crypto };
+defineLazyExports(module.exports, 'internal/webcrypto/crypto_key', ['CryptoKey']);
+defineLazyExports(module.exports, 'internal/webcrypto/subtle', ['SubtleCrypto']);
