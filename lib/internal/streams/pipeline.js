@@ -54,8 +54,11 @@ class Pipeline {
   }
 
   #windDown() {
-    for (const stream of this.#unfinished) destroyAny(stream, this.#error || errors.ERR_STREAM_DESTROYED('pipe'));
-    this.#unfinished.clear();
+    for (const stream of this.#unfinished) {
+      // An old stream emits 'close' from within destroy(), which leads back here.
+      this.#unfinished.delete(stream);
+      destroyAny(stream, this.#error || errors.ERR_STREAM_DESTROYED('pipe'));
+    }
     this.#abortListener?.[Symbol.dispose]();
     this.#controller?.abort();
   }

@@ -7,10 +7,15 @@ const { hasReadableSide, isIterable, isNodeStream, isWebPair } = require('intern
 
 /** @typedef {(error?: unknown) => void} Done */
 
+/** @param {any} source it is left alone until the first chunk is asked for */
+async function* chunksOfOldStream(source) {
+  yield* require('internal/streams/iterate').iterate(source);
+}
+
 /** @param {any} source */
 function asAsyncIterable(source) {
   if (isIterable(source)) return source;
-  if (hasReadableSide(source)) return require('internal/streams/iterate').iterate(source);
+  if (hasReadableSide(source)) return chunksOfOldStream(source);
   throw ERR_INVALID_ARG_TYPE('val', ['Readable', 'Iterable', 'AsyncIterable'], source);
 }
 

@@ -149,9 +149,10 @@ function duplexToWeb(duplex, options = kEmptyObject) {
   }
   validateObject(options, 'options');
   if (options.readableType === undefined && options.type !== undefined) warnOfTypeOption();
+  const source = isDestroyed(duplex) ? require('stream').Readable.from([]) : duplex;
   return {
     writable: writableToWeb(duplex),
-    readable: readableToWeb(duplex, { type: options.readableType ?? options.type }),
+    readable: readableToWeb(source, { type: options.readableType ?? options.type }),
   };
 }
 

@@ -13,16 +13,24 @@ const { WritableCore } = require('internal/webstreams/writable_core');
 /** @typedef {import('internal/web/cloning').Packed} Packed */
 /** @typedef {'pull' | 'chunk' | 'close' | 'error'} Kind */
 
-/** One end of the channel. It keeps the thread alive only while it expects an answer. */
+/** One end of the channel. Only a stand-in's keeps its thread alive, and only while it expects an answer. */
 class Link {
   #port;
+  #isStandIn;
+  #hasEnded = false;
 
-  /** @param {any} port @param {(kind: Kind, value: unknown) => void} receive */
-  constructor(port, receive) {
+  /** @param {any} port @param {boolean} isStandIn @param {(kind: Kind, value: unknown) => void} receive */
+  constructor(port, isStandIn, receive) {
     this.#port = port;
+    this.#isStandIn = isStandIn;
+    // The other thread has gone.
+    port.on('close', () => this.#hasEnded || receive('error', new DOMException('The stream was lost', 'AbortError')));
     port.on('message', (/** @type {[Kind, unknown]} */ [kind, value]) => {
-      port.unref();
-      if (kind === 'close' || kind === 'error') port.close();
+      if (!this.#hasEnded) port.unref();
+      if (kind === 'close' || kind === 'error') {
+        this.#hasEnded = true;
+        port.close();
+      }
       receive(kind, value);
     });
     port.on('messageerror', (/** @type {unknown} */ error) => {
@@ -33,7 +41,7 @@ class Link {
   }
 
   expectAnswer() {
-    this.#port.ref();
+    if (this.#isStandIn) this.#port.ref();
   }
 
   /** @type {(kind: Kind, value?: unknown) => void} */
@@ -48,21 +56,23 @@ class Link {
 
   /** @type {(kind: Kind, value?: unknown) => void} */
   end(kind, value) {
+    this.#hasEnded = true;
     this.send(kind, value);
-    this.#port.close();
+    // The other end answers by closing the channel.
+    this.expectAnswer();
   }
 }
 
-/** @type {(port: unknown, isAwaited: boolean) => ValueCore} a stand-in is awaited, the original's pipe is not */
-function coreReadingFrom(port, isAwaited) {
-  const link = new Link(port, (kind, value) => {
+/** @type {(port: unknown, isStandIn: boolean) => ValueCore} */
+function coreReadingFrom(port, isStandIn) {
+  const link = new Link(port, isStandIn, (kind, value) => {
     if (kind === 'chunk') core.enqueue(value);
     else if (kind === 'close') core.close();
     else core.fail(value);
   });
   const source = {
     pull() {
-      if (isAwaited) link.expectAnswer();
+      link.expectAnswer();
       link.send('pull');
     },
     cancel: (/** @type {unknown} */ reason) => link.end('error', reason),
@@ -71,12 +81,12 @@ function coreReadingFrom(port, isAwaited) {
   return core.start();
 }
 
-/** @type {(port: unknown, isAwaited: boolean) => WritableCore} */
-function coreWritingTo(port, isAwaited) {
+/** @type {(port: unknown, isStandIn: boolean) => WritableCore} */
+function coreWritingTo(port, isStandIn) {
   /** @type {PromiseWithResolvers<void>} */
   let wanted = Promise.withResolvers();
   let isWanted = false;
-  const link = new Link(port, (kind, value) => {
+  const link = new Link(port, isStandIn, (kind, value) => {
     if (kind === 'error') core.fail(value);
     isWanted = true;
     wanted.resolve();
@@ -84,7 +94,7 @@ function coreWritingTo(port, isAwaited) {
   const sink = {
     /** @param {unknown} chunk */
     async write(chunk) {
-      if (isAwaited && !isWanted) link.expectAnswer();
+      if (!isWanted) link.expectAnswer();
       await wanted.promise;
       wanted = Promise.withResolvers();
       isWanted = false;

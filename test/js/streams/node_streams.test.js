@@ -2,7 +2,7 @@
 
 const assert = require('node:assert');
 const { once } = require('node:events');
-const { compose, Duplex, finished, PassThrough, Readable, Transform, Writable } = require('node:stream');
+const { compose, Duplex, finished, PassThrough, Readable, Stream, Transform, Writable } = require('node:stream');
 const { pipeline } = require('node:stream/promises');
 const { setImmediate: turn } = require('node:timers/promises');
 const { test } = require('../support.js');
@@ -88,6 +88,14 @@ test('a failure destroys all of a pipeline, and closes its generator', async () 
   await assert.rejects(pipeline(streams), error);
   await turn();
   assert.deepStrictEqual([isClosed, ...streams.map((stream) => stream.destroyed)], [true, true, true, true]);
+});
+
+test('a pipeline destroys an old stream that closes at once only once', async () => {
+  let destroys = 0;
+  const old = Object.assign(new Stream(), { write() {}, end() {}, destroy: () => old.emit('close', destroys++) });
+  const source = new Readable({ read: () => source.destroy(new Error('stop')) });
+  await assert.rejects(pipeline(source, old, new PassThrough()), { message: 'stop' });
+  assert.strictEqual(destroys, 1);
 });
 
 test('compose() and Duplex.from() take streams and generators', async () => {
