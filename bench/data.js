@@ -21,3 +21,14 @@ exports.inParallel = (count, width, job) => {
 
 exports.listen = (server) =>
   new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(server.address().port)));
+
+// A bare TCP server that answers whatever it reads with that many users.
+exports.serveJSON = (count) => {
+  const body = JSON.stringify(exports.users(count));
+  const reply = Buffer.from(
+    `HTTP/1.1 200 OK\r\ncontent-type: application/json\r\ncontent-length: ${body.length}\r\n\r\n${body}`,
+  );
+  return require('node:net').createServer((socket) =>
+    socket.on('data', () => socket.write(reply)).on('error', () => {}),
+  );
+};

@@ -48,6 +48,7 @@ var workloads = []workload{
 	{figure: "tsc", command: "programs/tsc.js", apart: true},
 	{figure: "TLS", command: "programs/tls.js 8000", apart: true},
 	{figure: "HTTP/2", command: "programs/http2.js 8000", apart: true},
+	{figure: "http client", command: "programs/http_client.js 10000 1", apart: true},
 	{figure: "WebSocket", command: "programs/websocket.js 30000", apart: true},
 	{figure: "large bodies", command: "servers/http.js", load: []string{"/bytes/1048576"}, apart: true},
 }

@@ -3,6 +3,7 @@
 
 const EventEmitter = require('events');
 const net = require('net');
+const { bare } = require('internal/http/client_options');
 const { debug } = require('internal/http/common');
 const { getOption } = require('internal/options');
 const { extend } = require('internal/util/extend');
@@ -22,7 +23,7 @@ function Agent(given) {
   if (!(this instanceof Agent)) return new /** @type {any} */ (Agent)(given);
   EventEmitter.call(this);
   // A request's path must never be taken for the path of a Unix socket.
-  const options = { __proto__: null, ...given, path: null };
+  const options = bare({ ...given, path: null });
   const { maxTotalSockets, agentKeepAliveTimeoutBuffer: grace } = options;
   options.noDelay ??= true;
   validateOneOf(options.scheduling || 'lifo', 'scheduling', ['fifo', 'lifo']);
@@ -84,7 +85,7 @@ function serverNameOf(request, options) {
 
 /** @type {(agent: any, request: any, requested: any) => any} */
 function connectionOptions(agent, request, requested) {
-  const options = { __proto__: null, ...requested, ...agent.options };
+  const options = bare({ ...requested, ...agent.options });
   if (options.socketPath) options.path = options.socketPath;
   if (!options.servername && options.servername !== '') options.servername = serverNameOf(request, options);
   return options;
@@ -195,10 +196,8 @@ extend(Agent, EventEmitter, {
 
   /** @param {any} [options] */
   getName({ host, port, localAddress, family, socketPath } = {}) {
-    const parts = [host || 'localhost', port || '', localAddress || ''];
-    if (family === 4 || family === 6) parts.push(family);
-    if (socketPath) parts.push(socketPath);
-    return parts.join(':');
+    const version = family === 4 || family === 6 ? `:${family}` : '';
+    return `${host || 'localhost'}:${port || ''}:${localAddress || ''}${version}${socketPath ? `:${socketPath}` : ''}`;
   },
 
   /** @type {(this: any, request: any, requested: any, port?: number, localAddress?: string) => void} */

@@ -5,7 +5,17 @@ const { Buffer } = require('buffer');
 const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
 const errors = require('internal/http/errors');
 const { isToken } = require('internal/http/fields');
+const { isURL } = require('internal/url/file');
+const { urlToHttpOptions } = require('internal/url/http_options');
+const { URL } = require('internal/url/url');
 const { validateString } = require('internal/validators');
+
+/**
+ * Keeps a polluted Object.prototype out of options. A literal with a null prototype would be a slow dictionary.
+ * @param {object} options
+ * @returns {any}
+ */
+const bare = (options) => Object.setPrototypeOf(options, null);
 
 /**
  * @param {any} first a URL, options or the callback
@@ -15,11 +25,11 @@ const { validateString } = require('internal/validators');
  */
 function requestArguments(first, second, third) {
   const isString = typeof first === 'string';
-  if (!isString && !require('internal/url/file').isURL(first)) {
-    return typeof first === 'function' ? [{ __proto__: null }, first] : [{ __proto__: null, ...first }, second];
+  if (!isString && !isURL(first)) {
+    return typeof first === 'function' ? [bare({}), first] : [bare({ ...first }), second];
   }
-  const url = isString ? new (require('internal/url/url').URL)(first) : first;
-  const options = { __proto__: null, ...require('internal/url/http_options').urlToHttpOptions(url) };
+  const url = isString ? new URL(first) : first;
+  const options = urlToHttpOptions(url);
   return typeof second === 'function' ? [options, second] : [Object.assign(options, second), third];
 }
 
@@ -74,4 +84,14 @@ const basicAuth = (credentials) => `Basic ${Buffer.from(credentials).toString('b
  */
 const keepsSockets = (agent) => Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
 
-module.exports = { authorityOf, basicAuth, checkPath, chooseAgent, hostOf, keepsSockets, methodOf, requestArguments };
+module.exports = {
+  authorityOf,
+  bare,
+  basicAuth,
+  checkPath,
+  chooseAgent,
+  hostOf,
+  keepsSockets,
+  methodOf,
+  requestArguments,
+};

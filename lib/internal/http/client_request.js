@@ -45,8 +45,10 @@ function ClientRequest(input, second, third) {
   options.host = given.hostOf(options);
   initState(this, options);
   if (callback) this.once('response', callback);
-  if (options.signal) addAbortSignal(options.signal, this);
-  delete options.signal;
+  if (options.signal) {
+    addAbortSignal(options.signal, this);
+    delete options.signal;
+  }
   initHeaders(this, options, defaultPort);
   this[kScope] = captureScope('HTTPCLIENTREQUEST', { type: 'HTTPCLIENTREQUEST', req: this });
   if (agent) agent.addRequest(this, options);

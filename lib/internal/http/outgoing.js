@@ -1,26 +1,35 @@
 // http.OutgoingMessage: frames a body, and holds it back while the message has no socket.
 'use strict';
 
-const { Buffer } = require('buffer');
 const { captureRejectionSymbol } = require('events');
 const { Stream, getDefaultHighWaterMark } = require('stream');
 const { ERR_INVALID_ARG_TYPE, ERR_METHOD_NOT_IMPLEMENTED } = require('internal/errors');
-const { canSendDirectly, sendDirectly } = require('internal/http/direct');
 const errors = require('internal/http/errors');
+const {
+  announceDrain,
+  awaitFlush,
+  endBody,
+  kConnection,
+  kEndCallbacks,
+  kFlushed,
+  kGathered,
+  kNeedDrain,
+  kUncounted,
+  ownMethods,
+  ownsSocket,
+  sendGathered,
+  sizeOf,
+  writeBody,
+} = require('internal/http/outgoing_body');
 const { defaultPolicy, headerMethods, kOutHeaders, kPolicy } = require('internal/http/outgoing_head');
 const streamErrors = require('internal/streams/errors');
 const { extend } = require('internal/util/extend');
 const { isUint8Array } = require('internal/util/types');
 
 const kHighWaterMark = Symbol('kHighWaterMark');
-const kNeedDrain = Symbol('needDrain');
 const kCorked = Symbol('corked');
 const kErrored = Symbol('errored');
 const kBodySize = Symbol('bodySize');
-const kFlushed = Symbol('flushed');
-const kEndCallbacks = Symbol('endCallbacks');
-/** The server's connection, which hears of a response's progress before any listener does. */
-const kConnection = Symbol('connection');
 
 /** The usual listeners are declared, so that the table keeps one shape. */
 class Listeners {
@@ -74,6 +83,8 @@ function OutgoingMessage(options) {
   this[kBodySize] = 0;
   this[kFlushed] = false;
   this[kEndCallbacks] = undefined;
+  this[kGathered] = undefined;
+  this[kUncounted] = 0;
   this[kConnection] = undefined;
 }
 
@@ -83,12 +94,6 @@ function validateChunk(chunk) {
   if (chunk === null) throw streamErrors.ERR_STREAM_NULL_VALUES();
   throw ERR_INVALID_ARG_TYPE('chunk', ['string', 'Buffer', 'Uint8Array'], chunk);
 }
-
-/** @type {(chunk: any, encoding?: string) => number} */
-const sizeOf = (chunk, encoding) => (typeof chunk === 'string' ? Buffer.byteLength(chunk, encoding) : chunk.length);
-
-/** @param {string | undefined} encoding */
-const isUtf8 = (encoding) => !encoding || encoding === 'utf8' || encoding === 'utf-8';
 
 /** @type {(message: any, error: Error, callback: unknown) => false} */
 function refuseWrite(message, error, callback) {
@@ -125,103 +130,12 @@ function admitChunk(message, chunk, encoding, last) {
   return message._hasBody;
 }
 
-/** @type {(message: any, chunk: any, encoding: string | undefined, callback?: Function) => boolean} */
-function sendChunk(message, chunk, encoding, callback) {
-  const size = message.chunkedEncoding ? sizeOf(chunk, encoding) : 0;
-  if (size === 0) return message._send(chunk, encoding, callback);
-  const opening = `${size.toString(16)}\r\n`;
-  if (typeof chunk === 'string' && isUtf8(encoding)) return message._send(`${opening}${chunk}\r\n`, 'utf8', callback);
-  message._send(opening, 'latin1');
-  message._send(chunk, encoding);
-  return message._send('\r\n', 'latin1', callback);
-}
-
-/** @param {any} socket */
-const uncork = (socket) => socket.uncork();
-
-/** @type {(message: any, callback: Function) => void} */
-function awaitFlush(message, callback) {
-  message[kEndCallbacks] ??= [];
-  message[kEndCallbacks].push(callback);
-}
-
-/** @type {(message: any, error: Error | null) => void} */
-function runEndCallbacks(message, error) {
-  if (message[kEndCallbacks] !== undefined) for (const callback of message[kEndCallbacks].splice(0)) callback(error);
-}
-
-/** @type {(message: any, error?: Error) => void} */
-function afterLastWrite(message, error) {
-  if (error || message.socket?._hadError) {
-    runEndCallbacks(message, error ?? message.socket.errored ?? streamErrors.ERR_STREAM_DESTROYED('end'));
-    return;
-  }
-  message[kFlushed] = true;
-  runEndCallbacks(message, null);
-  message[kConnection]?.onResponseFinished(message);
-  message.emit('finish');
-}
-
-/** @param {any} message */
-const lastChunkOf = (message) => (message.chunkedEncoding && message._hasBody ? `0\r\n${message._trailer}\r\n` : '');
-
-/** @param {any} message */
-const ownsSocket = (message) => message.socket?._httpMessage === message;
-
-/** @type {(message: any, body: any, encoding: string | undefined) => boolean} */
-function canEndDirectly(message, body, encoding) {
-  if (!ownsSocket(message) || message.outputSize > 0 || message.outputData.length > 0 || !isUtf8(encoding))
-    return false;
-  return message._send === _send && message._writeRaw === _writeRaw && canSendDirectly(message.socket, body);
-}
-
-/** @type {(message: any, body: any) => void} */
-function endDirectly(message, body) {
-  let head = message._headerSent ? '' : message._header;
-  let tail;
-  message._headerSent = true;
-  if (message.chunkedEncoding) {
-    tail = lastChunkOf(message);
-    if (body !== undefined) {
-      head += `${sizeOf(body).toString(16)}\r\n`;
-      tail = `\r\n${tail}`;
-    }
-  }
-  sendDirectly(message.socket, head, body, tail, afterLastWrite, message);
-}
-
-/** @type {(message: any, body: any, encoding: string | undefined) => void} */
-function endThroughStream(message, body, encoding) {
-  const { socket } = message;
-  const done = (/** @type {Error} */ error) => afterLastWrite(message, error);
-  const lastChunk = lastChunkOf(message);
-  socket?.cork();
-  if (body !== undefined) sendChunk(message, body, encoding);
-  if (lastChunk || body !== undefined || !message._headerSent || message.writableLength > 0) {
-    message._send(lastChunk, 'latin1', done);
-  } else {
-    process.nextTick(done);
-  }
-  if (!socket) return;
-  for (let corks = socket.writableCorked ?? 1; corks > 0; corks--) socket.uncork();
-}
-
 /** @type {(message: any, chunk: any, callback: unknown) => void} */
 function endAgain(message, chunk, callback) {
   if (chunk) refuseWrite(message, streamErrors.ERR_STREAM_WRITE_AFTER_END(), callback);
   else if (typeof callback !== 'function') return;
   else if (message.writableFinished) callback(streamErrors.ERR_STREAM_ALREADY_FINISHED('end'));
   else awaitFlush(message, callback);
-}
-
-/**
- * Tells a message that waits for it that there is room to write again.
- * @param {any} message
- */
-function announceDrain(message) {
-  if (!message?.[kNeedDrain] || message.finished) return;
-  message[kNeedDrain] = false;
-  message.emit('drain');
 }
 
 /**
@@ -268,7 +182,7 @@ extend(OutgoingMessage, Stream, {
     return this[kCorked];
   },
   get writableLength() {
-    return this.outputSize + (this.socket?.writableLength ?? 0);
+    return this.outputSize + this[kUncounted] + (this.socket?.writableLength ?? 0);
   },
   get writableHighWaterMark() {
     return this.socket?.writableHighWaterMark ?? this[kHighWaterMark];
@@ -281,6 +195,7 @@ extend(OutgoingMessage, Stream, {
 
   uncork() {
     if (this[kCorked] > 0) this[kCorked]--;
+    if (this[kCorked] === 0) sendGathered(this);
     this.socket?.uncork();
   },
 
@@ -322,14 +237,7 @@ extend(OutgoingMessage, Stream, {
       if (done) process.nextTick(done);
       return true;
     }
-    // The writes of one tick leave together.
-    if (this.socket && !this.socket.writableCorked) {
-      this.socket.cork();
-      process.nextTick(uncork, this.socket);
-    }
-    const hasRoom = sendChunk(this, chunk, encoding, done);
-    if (!hasRoom) this[kNeedDrain] = true;
-    return hasRoom;
+    return writeBody(this, chunk, encoding, done);
   },
 
   /** @type {(this: any, chunk?: any, encoding?: any, callback?: any) => any} */
@@ -344,8 +252,7 @@ extend(OutgoingMessage, Stream, {
     const allowed = admitChunk(this, chunk || '', encoding, true);
     const body = allowed && chunk?.length > 0 ? chunk : undefined;
     if (typeof callback === 'function') awaitFlush(this, callback);
-    if (canEndDirectly(this, body, encoding)) endDirectly(this, body);
-    else endThroughStream(this, body, encoding);
+    endBody(this, body, encoding);
     this[kCorked] = 0;
     this.finished = true;
     if (this.outputData.length === 0 && ownsSocket(this)) this._finish();
@@ -417,6 +324,7 @@ extend(OutgoingMessage, Stream, {
 });
 
 const { write, end, _send, _writeRaw } = /** @type {any} */ (OutgoingMessage.prototype);
+Object.assign(ownMethods, { _send, _writeRaw });
 
 /** @param {any} message */
 function emitClose(message) {

@@ -59,7 +59,7 @@ function storeHTTPOptions(options) {
     [kIncomingMessage]: options.IncomingMessage || IncomingMessage,
     [kServerResponse]: options.ServerResponse || ServerResponse,
     [kServing]: {
-      connections: new Set(),
+      connections: [],
       optimizeEmptyRequests: flag(options, 'optimizeEmptyRequests', false),
       responseOptions: { highWaterMark: options.highWaterMark },
       policy: { relaxed: leniencyOf(this) > 0, uniqueHeaders: toUniqueHeaders(options.uniqueHeaders), rejectsBody },
@@ -83,9 +83,12 @@ function connectionListener(socket) {
 }
 
 /** @param {any} server */
+const connectionsOf = (server) => [...(server[kServing]?.connections ?? [])];
+
+/** @param {any} server */
 function checkDeadlines(server) {
   const now = loopNow();
-  for (const connection of server[kServing].connections) connection.checkDeadlines(now);
+  for (const connection of connectionsOf(server)) connection.checkDeadlines(now);
 }
 
 /** @this {any} */
@@ -131,11 +134,11 @@ const serverMethods = {
   },
 
   closeAllConnections() {
-    for (const { socket } of this[kServing]?.connections ?? []) socket.destroy();
+    for (const { socket } of connectionsOf(this)) socket.destroy();
   },
 
   closeIdleConnections() {
-    for (const connection of this[kServing]?.connections ?? []) if (connection.idle) connection.socket.destroy();
+    for (const connection of connectionsOf(this)) if (connection.idle) connection.socket.destroy();
   },
 
   /** @type {(this: any, milliseconds: number, callback?: Function) => any} */

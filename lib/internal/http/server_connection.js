@@ -23,7 +23,6 @@ const { STATUS_CODES } = require('internal/http/status_codes');
 const { startReading, stopReading } = require('internal/net/socket_state');
 const { nextTick } = require('internal/tasks/ticks');
 const { loopNow } = require('internal/timers/driver');
-const { noop } = require('internal/util/functions');
 
 const kIncomingMessage = Symbol('IncomingMessage');
 const kServerResponse = Symbol('ServerResponse');
@@ -98,6 +97,8 @@ class ServerConnection {
   /** @type {KeepAliveTimer | undefined} */
   #keepAliveTimer;
   #failed = false;
+  /** Its index among the server's connections. A Set would keep those that have left alive through young collections. */
+  #place;
 
   /**
    * @param {any} server
@@ -115,7 +116,7 @@ class ServerConnection {
     socket._paused = false;
     socket._httpMessage = null;
     if (server.timeout) socket.setTimeout?.(server.timeout);
-    this.serving.connections.add(this);
+    this.#place = this.serving.connections.push(this) - 1;
 
     const { reader } = this.parser;
     reader.start(this, { maxHeaderSize: server.maxHeaderSize, leniency: leniencyOf(server) });
@@ -373,21 +374,28 @@ class ServerConnection {
 
   onClose() {
     const responses = this.#responses.splice(0);
-    this.release();
-    this.socket.on('error', noop);
+    this.#leave();
     for (const response of responses) response.req.destroy(errors.connectionReset('aborted'));
     for (const response of responses) emitClose(response);
   }
 
-  /** Leaves the socket to another protocol, or to its end. */
+  #leave() {
+    const { connections } = this.serving;
+    const last = connections.pop();
+    if (last !== this) connections[this.#place] = last;
+    last.#place = this.#place;
+    this.socket[kConnection] = undefined;
+    this.#keepAliveTimer?.stop();
+    freeParser(this.parser, null, this.socket);
+  }
+
+  /** Leaves the socket to another protocol. */
   release() {
     const { socket } = this;
-    socket[kConnection] = undefined;
+    if (socket[kConnection] !== this) return;
+    this.#leave();
     for (const { event, listener } of socketListeners) socket.removeListener(event, listener);
-    delete socket.setEncoding;
-    this.#keepAliveTimer?.stop();
-    this.serving.connections.delete(this);
-    freeParser(this.parser, null, socket);
+    socket.setEncoding = Object.getPrototypeOf(socket).setEncoding;
     // Earlier requests may still be unanswered.
     if (this.#responses.length > 0) socket.once('close', () => this.#responses.forEach(emitClose));
   }

@@ -13,7 +13,7 @@ function urlToHttpOptions(url) {
   const hostname = url.hostname?.startsWith('[') ? url.hostname.slice(1, -1) : url.hostname;
   const path = (pathname || '') + (search || '');
   // Programs add options of their own to a URL.
-  const options = { __proto__: null, ...url, protocol, hostname, hash, search, pathname, path, href };
+  const options = Object.setPrototypeOf({ ...url, protocol, hostname, hash, search, pathname, path, href }, null);
   if (port !== '') options.port = Number(port);
   if (username || password) options.auth = [username, password].map(decodeURIComponent).join(':');
   return options;

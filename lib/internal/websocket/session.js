@@ -2,6 +2,7 @@
 'use strict';
 
 const { Buffer, isUtf8 } = require('buffer');
+const { canSendDirectly, sendDirectly } = require('internal/http/direct');
 const { clearTimeout, setUnrefTimeout } = require('internal/timers/timeout');
 const { FrameReader, Opcode, Status, encodeFrame, violation } = require('internal/websocket/frames');
 
@@ -132,11 +133,15 @@ class Session {
 
   /** @type {(frame: Buffer, size: number) => void} */
   #write(frame, size) {
-    if (!this.#socket.writable) return;
-    this.#socket.write(frame, () => {
-      this.buffered -= size;
-    });
+    const socket = this.#socket;
+    // Control frames go by the stream, whose buffer tells when the server has stopped reading.
+    if (size > 0 && canSendDirectly(socket, frame)) sendDirectly(socket, '', frame, undefined, this.#afterWrite, size);
+    else if (socket.writable) socket.write(frame, () => this.#afterWrite(size));
   }
+
+  #afterWrite = (/** @type {number} */ size) => {
+    this.buffered -= size;
+  };
 
   /** @type {(frame: Buffer | Promise<Buffer>, size: number) => void} */
   #writeInTurn(frame, size) {
