@@ -4,6 +4,7 @@
 package binding
 
 import (
+	"github.com/nodus-runtime/nodus/internal/binding/addon"
 	"github.com/nodus-runtime/nodus/internal/binding/child"
 	"github.com/nodus-runtime/nodus/internal/binding/core"
 	"github.com/nodus-runtime/nodus/internal/binding/crypto"
@@ -30,6 +31,7 @@ import (
 
 // All is in a fixed order, since a snapshot knows ops by position.
 var All = []*op.Binding{
+	&addon.Binding,
 	&child.Binding,
 	&core.Binding,
 	&crypto.Binding,

@@ -33,21 +33,22 @@ function emitExitOnce(status) {
   process.emit('exit', status);
 }
 
-/** @type {(() => void)[]} */
+/** @type {((ranToEnd: boolean) => void)[]} */
 const lastJobs = [];
 
 /**
  * Runs a job of the library's as the program ends, after its 'exit' listeners.
- * @param {() => void} job
+ * @param {(ranToEnd: boolean) => void} job
  */
 function atExit(job) {
   lastJobs.push(job);
 }
 
-function runLastJobs() {
+/** @param {boolean} [ranToEnd] whether the loop ran out of work */
+function runLastJobs(ranToEnd = false) {
   for (const job of lastJobs.splice(0)) {
     try {
-      job();
+      job(ranToEnd);
     } catch (error) {
       core.write(2, `${process.argv0}: ${error.message}\n`);
     }
@@ -101,6 +102,7 @@ hooks.finish = () => {
     hooks.uncaught(error);
   }
   native('engine').runMicrotasks();
+  if (lastJobs.length > 0) runLastJobs(true);
   terminate(exitCode ?? 0);
 };
 

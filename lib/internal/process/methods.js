@@ -66,7 +66,6 @@ module.exports = {
     ops.abort();
     for (;;);
   },
-  dlopen: unsupported('native addons'),
   execve,
   loadEnvFile,
   ref: callsRefMethod('ref'),

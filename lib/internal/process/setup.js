@@ -81,6 +81,7 @@ Object.assign(process, {
 
 forward('internal/modules/builtins', ['getBuiltinModule']);
 forward('internal/modules/source_maps/registry', ['setSourceMapsEnabled']);
+forward('internal/addons/dlopen', ['dlopen']);
 forward('internal/process/warning', ['emitWarning']);
 forward('internal/process/signals', ['kill', '_kill']);
 forward('internal/process/legacy_binding', ['binding', '_linkedBinding']);
@@ -105,7 +106,6 @@ forward('internal/process/methods', [
   '_getActiveRequests',
   '_rawDebug',
   'abort',
-  'dlopen',
   'execve',
   'loadEnvFile',
   'ref',
