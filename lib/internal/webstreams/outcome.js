@@ -2,6 +2,7 @@
 'use strict';
 
 const { noop } = require('internal/util/functions');
+const { later } = require('internal/webstreams/scheduling');
 
 class Outcome {
   /** @type {'pending' | 'fulfilled' | 'rejected'} */
@@ -10,6 +11,8 @@ class Outcome {
   #reason;
   /** @type {PromiseWithResolvers<void> | undefined} */
   #deferred;
+  /** @type {(() => void) | undefined} runs a microtask after it settles, for one who needs no promise */
+  observer;
 
   get promise() {
     if (this.#deferred === undefined) {
@@ -17,6 +20,14 @@ class Outcome {
       this.#publish();
     }
     return this.#deferred.promise;
+  }
+
+  /** @param {'fulfilled' | 'rejected'} state */
+  #settle(state) {
+    this.#state = state;
+    if (this.observer !== undefined) later(this.observer);
+    this.observer = undefined;
+    this.#publish();
   }
 
   #publish() {
@@ -30,9 +41,7 @@ class Outcome {
   }
 
   resolve() {
-    if (this.#state !== 'pending') return;
-    this.#state = 'fulfilled';
-    this.#publish();
+    if (this.#state === 'pending') this.#settle('fulfilled');
   }
 
   /**
@@ -41,9 +50,8 @@ class Outcome {
    */
   reject(reason) {
     this.reopen();
-    this.#state = 'rejected';
     this.#reason = reason;
-    this.#publish();
+    this.#settle('rejected');
   }
 
   /** Replaces a settled promise with a pending one. */

@@ -40,6 +40,7 @@ class Pipe {
     this.#options = options;
     this.#readLock = new ReadLock(source);
     this.#writeLock = new WriteLock(sink);
+    this.#readLock.isPaced = this.#writeLock.isPaced = true;
     this.#writeLock.onReady = () => this.#wake();
     source.disturbed = true;
     this.#watch();
@@ -51,17 +52,17 @@ class Pipe {
     if (signal?.aborted) return this.#aborted();
     if (signal)
       this.#abortListener = require('internal/events/abort_listener').addAbortListener(signal, () => this.#aborted());
+    this.#readLock.closed.observer = this.#writeLock.closed.observer = this.#noteEndings;
+    this.#noteEndings();
+    if (this.#sink.isClosingOrClosed) this.#sinkFailed(ERR_INVALID_STATE_TYPE('Destination WritableStream is closed'));
+  }
+
+  #noteEndings = () => {
+    if (this.#isStopping) return;
     if (this.#source.state === 'errored') this.#sourceFailed();
     else if (this.#sink.state === 'errored') this.#sinkFailed(this.#sink.error);
     else if (this.#source.state === 'closed') this.#sourceClosed();
-    else if (this.#sink.isClosingOrClosed)
-      this.#sinkFailed(ERR_INVALID_STATE_TYPE('Destination WritableStream is closed'));
-    this.#readLock.closed.promise.then(
-      () => this.#sourceClosed(),
-      () => this.#sourceFailed(),
-    );
-    this.#writeLock.closed.promise.catch((error) => this.#sinkFailed(error));
-  }
+  };
 
   #wake() {
     if (this.#isAwake) return;
@@ -69,17 +70,29 @@ class Pipe {
     promptly(this.#move);
   }
 
+  /** Reads at most once and writes at most once, so that a microtask passes between two calls of either. */
   #move = () => {
-    const source = this.#source;
+    let hasMoved = this.#readIfWanted();
+    if (this.#isHolding) {
+      this.#writeHeld();
+      if (!hasMoved) this.#readIfWanted();
+      hasMoved = true;
+    }
+    if (hasMoved) later(this.#move);
+    else this.#isAwake = false;
+  };
+
+  #readIfWanted() {
     const sink = this.#sink;
-    for (;;) {
-      if (this.#isHolding) this.#writeHeld();
-      if (this.#isReading || this.#isStopping || sink.backpressure || !sink.isOpen) break;
+    if (this.#isHolding || this.#isReading || this.#isStopping || sink.backpressure || !sink.isOpen) return false;
+    const source = this.#source;
+    if (source.queue.length > 0) this.chunk(source.take());
+    else {
       this.#isReading = true;
       source.read(this);
     }
-    this.#isAwake = false;
-  };
+    return true;
+  }
 
   #writeHeld() {
     const chunk = this.#held;

@@ -123,7 +123,8 @@ class ReadableCore {
     if (this.requests.length > 0) this.#failRequests(ERR_INVALID_STATE_TYPE('Releasing reader'));
   }
 
-  pullIfWanted() {
+  /** @param {boolean} [isPaced] whether a microtask is sure to pass before the next call */
+  pullIfWanted(isPaced = false) {
     if (!this.wantsChunks) return;
     if (this.#pulling) {
       this.#pullAgain = true;
@@ -138,7 +139,7 @@ class ReadableCore {
     } catch (error) {
       result = Promise.reject(error);
     }
-    const needsNoMicrotask = result === undefined ? this.lock?.isPaced && this.queue.length > 0 : result === IMMEDIATE;
+    const needsNoMicrotask = result === undefined ? isPaced && this.queue.length > 0 : result === IMMEDIATE;
     if (needsNoMicrotask && !this.#pullAgain) this.#pulling = false;
     else follow(result, this.pulled, this.#pullFailed);
   }
@@ -183,7 +184,7 @@ class ReadableCore {
 
   afterTaking() {
     if (this.closeRequested && this.queue.length === 0) this.finish();
-    else this.pullIfWanted();
+    else this.pullIfWanted(this.lock?.isPaced);
   }
 
   close() {

@@ -74,7 +74,7 @@ class TransformCore {
     const chunk = this.#held;
     this.#held = undefined;
     if (this.writable.state === 'erroring') this.writable.writeFailed(this.writable.error);
-    else this.#transform(chunk);
+    else if (this.#transform(chunk) === undefined) later(this.writable.written);
   };
 
   /** @param {unknown} chunk */
@@ -94,13 +94,11 @@ class TransformCore {
     } catch (error) {
       result = Promise.reject(error);
     }
-    if (!isObject(result)) later(writable.written);
-    else {
-      Promise.resolve(result).then(writable.written, (error) => {
-        this.fail(error);
-        writable.writeFailed(error);
-      });
-    }
+    if (!isObject(result)) return undefined;
+    Promise.resolve(result).then(writable.written, (error) => {
+      this.fail(error);
+      writable.writeFailed(error);
+    });
     return PENDING;
   }
 
@@ -116,7 +114,7 @@ class TransformCore {
     }
     if (this.backpressure || readable.wantsChunks) return;
     this.backpressure = true;
-    later(readable.pulled);
+    readable.pulled();
   }
 
   /** @param {unknown} error */

@@ -22,6 +22,8 @@ class WriteLock {
   closed = new Outcome();
   /** @type {(() => void) | undefined} called when backpressure ends */
   onReady;
+  /** Whether a microtask passes between its writes, so that one which returns no promise is complete at once. */
+  isPaced = false;
 
   /** @param {WritableCore} core */
   constructor(core) {
@@ -170,16 +172,17 @@ class WritableCore {
       return request.reject(isClosed ? ERR_INVALID_STATE_TYPE('WritableStream is closed') : this.error);
     }
     this.#queuedSize += size;
+    const { lock } = this;
     if (!this.backpressure && this.#queuedSize >= this.#highWaterMark) {
       this.backpressure = true;
-      this.lock.ready.reopen();
+      if (!lock.isPaced) lock.ready.reopen();
     }
     if (this.#busy || this.#waiting.length > 0) this.#waiting.push({ chunk, size, request });
-    else this.#callWrite(chunk, size, request);
+    else this.#callWrite(chunk, size, request, lock.isPaced);
   }
 
-  /** @type {(chunk: unknown, size: number, request: WriteRequest) => void} */
-  #callWrite(chunk, size, request) {
+  /** @type {(chunk: unknown, size: number, request: WriteRequest, isPaced: boolean) => void} */
+  #callWrite(chunk, size, request, isPaced) {
     this.#busy = true;
     this.#writing = request;
     this.#writingSize = size;
@@ -190,7 +193,8 @@ class WritableCore {
     } catch (error) {
       result = Promise.reject(error);
     }
-    follow(result, this.written, this.writeFailed);
+    if (isPaced && result === undefined) this.written();
+    else follow(result, this.written, this.writeFailed);
   }
 
   /** The sink's write() is complete. */
@@ -225,7 +229,7 @@ class WritableCore {
     if (this.state === 'erroring') this.#finishErroring();
     else if (this.#waiting.length > 0) {
       const { chunk, size, request } = this.#waiting.shift();
-      this.#callWrite(chunk, size, request);
+      this.#callWrite(chunk, size, request, false);
     } else if (this.#closing !== undefined && this.state === 'writable') this.#callClose();
   }
 
@@ -244,7 +248,7 @@ class WritableCore {
   #callClose() {
     this.#busy = true;
     const { close, self } = this.#sink;
-    const closing = attempt(() => close && apply(close, self, []));
+    const result = close && attempt(() => apply(close, self, []));
     this.#sink = undefined;
     const closed = () => {
       this.#closing.resolve();
@@ -253,7 +257,7 @@ class WritableCore {
       this.state = 'closed';
       this.#reportEnd();
     };
-    closing.then(closed, (error) => {
+    follow(result, closed, (error) => {
       this.#closing.reject(error);
       this.#aborting?.reject(error);
       this.#closing = this.#aborting = undefined;

@@ -89,6 +89,18 @@ test('a microtask passes between the calls that a pipe makes to a sink', async (
   await new ReadableStream({ start }).pipeTo(new WritableStream({ write }, { highWaterMark: 4 }));
 });
 
+test('a microtask passes between the calls that a pipe makes to a source', async () => {
+  let settled = 0;
+  let pulls = 0;
+  const pull = (controller) => {
+    assert.strictEqual(settled, pulls++);
+    queueMicrotask(() => settled++);
+    if (pulls < 9) controller.enqueue(pulls);
+    else controller.close();
+  };
+  await new ReadableStream({ pull }).pipeTo(new WritableStream({}, { highWaterMark: 4 }));
+});
+
 test('failures travel both ways', async () => {
   const cancels = [];
   const failing = new TransformStream({
