@@ -15,6 +15,7 @@ type Poll struct {
 	dirty      bool
 
 	batchReader *Stream
+	hint        func() bool
 }
 
 // NewPoll returns a stopped handle for fd. It fails with EEXIST if the loop already has one.
@@ -72,7 +73,14 @@ func (p *Poll) release() {
 	// Removal fails only if the descriptor is already closed, which also removes it.
 	_ = p.loop.poller.register(p, 0)
 	delete(p.loop.poller.byFD, int32(p.fd))
+	if p.loop.poller.hinted == p {
+		p.loop.poller.hinted = nil
+	}
 }
+
+// Hint supplies a cheap test of whether the descriptor may be ready. While it is the loop's only one,
+// a turn that does not sleep asks the kernel only if the test is true.
+func (p *Poll) Hint(mayBeReady func() bool) { p.hint, p.loop.poller.hinted = mayBeReady, p }
 
 func (p *Poll) deliver(events Events) {
 	if p.wanted == 0 {

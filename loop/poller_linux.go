@@ -30,6 +30,7 @@ type poller struct {
 	epoll, waker int
 	byFD         map[int32]*Poll
 	changed      []*Poll
+	hinted       *Poll // the last to be given a hint
 	events       []unix.EpollEvent
 	ready        []*Poll // the handle of each event
 }
@@ -51,6 +52,14 @@ func (p *poller) open() (err error) {
 	p.byFD = map[int32]*Poll{}
 	p.events = make([]unix.EpollEvent, 0, maxEventsPerTurn)
 	return nil
+}
+
+// mayHaveEvents is false only when it is sure that asking the kernel would find nothing.
+func (p *poller) mayHaveEvents() bool {
+	if len(p.byFD) == 1 && p.hinted != nil {
+		return p.hinted.hint()
+	}
+	return len(p.byFD) > 0
 }
 
 func (p *poller) close() {

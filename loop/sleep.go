@@ -38,7 +38,7 @@ func (l *Loop) collectEvents(timeout time.Duration) {
 
 // peek looks for events without the clock readings and the scheduler's bookkeeping that a sleep needs.
 func (l *Loop) peek() {
-	if len(l.poller.byFD) > 0 {
+	if l.poller.mayHaveEvents() {
 		l.poller.wait(0)
 	}
 	l.metrics.EventsWaiting += uint64(len(l.poller.events))

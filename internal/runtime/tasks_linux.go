@@ -32,11 +32,13 @@ func newEngineTasks(r *Runtime, l *loop.Loop) (*engineTasks, error) {
 		return nil, err
 	}
 	t.woken.Unref()
+	t.woken.Hint(func() bool { return r.Env.Isolate.Woken().Load() != 0 })
 	t.due.Unref()
 	return t, nil
 }
 
 func (t *engineTasks) onWake() {
+	t.runtime.Env.Isolate.Woken().Store(0)
 	var count [8]byte
 	_, _ = unix.Read(t.wakeFD, count[:])
 	t.run()

@@ -173,6 +173,7 @@ nodus_isolate* nodus_isolate_new(const nodus_isolate_options* options) {
   self->owner = options->owner;
   self->physical_memory = options->physical_memory;
   self->tasks = std::make_shared<TaskQueue>(options->wake_fd);
+  self->exchange.woken = &self->tasks->woken;
   Isolate* isolate = self->v8 = Isolate::Allocate();
   RegisterIsolate(isolate, self->tasks);
 

@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"runtime"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -137,3 +138,6 @@ func (iso *Isolate) Terminate() { C.nodus_terminate(iso.shim) }
 
 // HeapExhausted reports whether the isolate was terminated for passing its heap limit.
 func (iso *Isolate) HeapExhausted() bool { return bool(C.nodus_heap_exhausted(iso.shim)) }
+
+// Woken is set whenever V8 writes to the wake descriptor. Its reader clears it.
+func (iso *Isolate) Woken() *atomic.Int32 { return (*atomic.Int32)(iso.exchange.woken) }

@@ -11,6 +11,11 @@ using Span = std::string_view;
 
 // Clamps an index argument to [0, limit]. Anything but a number is the limit.
 size_t IndexOf(Local<Value> value, size_t limit) {
+  // Nearly every index is a small integer, which V8's header can read without a call into the library.
+  internal::Address raw = internal::ValueHelper::ValueAsAddress(*value);
+  if (!internal::Internals::HasHeapObjectTag(raw)) {
+    return std::min<size_t>(std::max(internal::Internals::SmiValue(raw), 0), limit);
+  }
   if (!value->IsNumber()) return limit;
   double index = value.As<Number>()->Value();
   if (!(index > 0)) return 0;
@@ -72,6 +77,16 @@ void ReturnLatin1(const Args& args, const uint8_t* data, size_t size) {
   });
 }
 
+// memchr is far quicker than memmem for as long as the first byte is rare, and memmem is linear whatever comes.
+const void* Find(Span text, Span needle) {
+  for (size_t at = 0, misses = 0; !needle.empty() && misses < 4 + at / (64 + needle.size()); at++, misses++) {
+    at = text.find(needle[0], at);
+    if (at == Span::npos) return nullptr;
+    if (text.substr(at).starts_with(needle)) return text.data() + at;
+  }
+  return memmem(text.data(), text.size(), needle.data(), needle.size());
+}
+
 }  // namespace
 
 NODUS_NATIVE(bytes, decodeUtf8) {
@@ -87,6 +102,22 @@ NODUS_NATIVE(bytes, decodeLatin1) {
   NODUS_REQUIRE(args[0]->IsArrayBufferView());
   Source source(args, 0);
   ReturnLatin1(args, source.data, source.size);
+}
+
+// Returns undefined unless every byte is ASCII.
+NODUS_NATIVE(bytes, decodeIfAscii) {
+  NODUS_REQUIRE(args[0]->IsArrayBufferView());
+  Source source(args, 0);
+  using Block = uint64_t __attribute__((vector_size(16), aligned(1), may_alias));
+  size_t at = 0;
+  for (; at + 4 * sizeof(Block) <= source.size; at += 4 * sizeof(Block)) {
+    auto* blocks = reinterpret_cast<const Block*>(source.data + at);
+    Block seen = blocks[0] | blocks[1] | blocks[2] | blocks[3];
+    if ((seen[0] | seen[1]) & 0x8080808080808080) return;
+  }
+  uint8_t seen = 0;
+  for (; at < source.size; at++) seen |= source.data[at];
+  if (seen < 0x80) ReturnLatin1(args, source.data, source.size);
 }
 
 NODUS_NATIVE(bytes, decodeUtf16) {
@@ -147,6 +178,12 @@ NODUS_NATIVE(bytes, isLatin1) {
   args.GetReturnValue().Set(args[0].As<String>()->ContainsOnlyOneByte());
 }
 
+// Whether V8 stores the string a byte to a character. Unlike isLatin1, it does not read it.
+NODUS_NATIVE(bytes, isOneByte) {
+  NODUS_REQUIRE(args[0]->IsString());
+  args.GetReturnValue().Set(args[0].As<String>()->IsOneByte());
+}
+
 NODUS_NATIVE(bytes, compare) {
   NODUS_REQUIRE(args[0]->IsArrayBufferView() && args[3]->IsArrayBufferView());
   int order = Source(args, 0).Text().compare(Source(args, 3).Text());
@@ -172,7 +209,7 @@ NODUS_NATIVE(bytes, find) {
     found = memchr(source.data, args[3].As<Int32>()->Value(), source.size);
   } else if (source.size > 0) {
     Source needle(args, 3);
-    found = memmem(source.data, source.size, needle.data, needle.size);
+    found = Find(source.Text(), needle.Text());
   }
   if (found == nullptr) return args.GetReturnValue().Set(-1);
   ReturnSize(args, static_cast<const uint8_t*>(found) - source.data);

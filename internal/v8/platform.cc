@@ -91,7 +91,9 @@ void TaskQueue::Push(TaskPtr task, double delay_seconds) {
   std::lock_guard lock(mutex_);
   if (wake_fd_ < 0) return;
   auto added = by_deadline_.emplace(NowSeconds() + delay_seconds, std::move(task));
-  if (added == by_deadline_.begin()) eventfd_write(wake_fd_, 1);
+  if (added != by_deadline_.begin()) return;
+  eventfd_write(wake_fd_, 1);
+  woken = 1;
 }
 
 std::unique_ptr<v8::Task> TaskQueue::Pop(double* wait_ms) {

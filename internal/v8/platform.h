@@ -4,6 +4,7 @@
 
 #include <v8-platform.h>
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -16,6 +17,9 @@ class TaskQueue : public v8::TaskRunner {
 
   // The next due task. When there is none, wait_ms says how long until the next, or is -1.
   std::unique_ptr<v8::Task> Pop(double* wait_ms);
+
+  // Set whenever the descriptor is written. Go reads and clears it.
+  std::atomic<int32_t> woken = 0;
 
   // Drops all tasks, present and future.
   void Close();

@@ -81,6 +81,7 @@ typedef struct {
   nodus_buffer values;  // to JavaScript: results and arguments, used as a stack
   nodus_buffer events;  // to JavaScript: queued calls
   void* result;         // from JavaScript: the outcome of the last nodus_call
+  void* woken;          // an atomic int32, set when V8 has written to the wake descriptor
 } nodus_exchange;
 
 // Sizes in bytes. Zero leaves the default.

@@ -69,19 +69,4 @@ hooks.computeGlobal = (/** @type {string} */ name) => {
   return value;
 };
 
-/**
- * Defines a global as a getter and a setter, as Node does for a few.
- * @param {string} name
- * @param {unknown} value
- */
-function defineGlobalAccessor(name, value) {
-  defineProperty(globalThis, name, {
-    configurable: true,
-    get: () => value,
-    set(assigned) {
-      value = assigned;
-    },
-  });
-}
-
-module.exports = { defineGlobalAccessor, defineLazyGlobal, defineLazy, defineLazyExports };
+module.exports = { defineLazyGlobal, defineLazy, defineLazyExports };

@@ -1,7 +1,7 @@
 // The globals that Node adds to the language's own. Each loads its module on first use.
 'use strict';
 
-const { defineGlobalAccessor, defineLazyExports, defineLazyGlobal } = require('internal/lazy');
+const { defineLazyExports, defineLazyGlobal } = require('internal/lazy');
 const timers = require('timers');
 
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
@@ -71,8 +71,10 @@ for (const table of [classes, functions]) {
   }
 }
 for (const [id, names] of Object.entries(objects)) defineLazyExports(globalThis, id, names);
-defineGlobalAccessor('process', process);
-defineGlobalAccessor('Buffer', require('buffer').Buffer);
+// Node has accessors for these two, which would slow every use of them.
+for (const [name, value] of Object.entries({ process, Buffer: require('buffer').Buffer })) {
+  Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+}
 for (const name of ['Timeout', 'Interval', 'Immediate']) {
   globalThis[`set${name}`] = timers[`set${name}`];
   globalThis[`clear${name}`] = timers[`clear${name}`];

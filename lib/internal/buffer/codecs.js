@@ -6,7 +6,8 @@ const { normalizeEncoding } = require('internal/encoding/names');
 const { ERR_UNKNOWN_ENCODING } = require('internal/errors');
 
 const natives = native('bytes');
-const { decodeLatin1, decodeUtf16, decodeUtf8, encodeLatin1, encodeUtf16, encodeUtf8, utf8Length } = natives;
+const { isOneByte, decodeIfAscii, decodeLatin1, decodeUtf16, decodeUtf8 } = natives;
+const { encodeLatin1, encodeUtf16, encodeUtf8, utf8Length } = natives;
 
 /** @typedef {(bytes: Uint8Array, start: number, end: number) => string} Decode */
 /** @typedef {(bytes: Uint8Array, start: number, room: number, text: string) => number} Encode */
@@ -17,12 +18,26 @@ const { decodeLatin1, decodeUtf16, decodeUtf8, encodeLatin1, encodeUtf16, encode
 
 // Up to this many characters, a loop beats a call to the shim.
 const SHORT_TEXT = 24;
+// From this length on, Go converts text that is not ASCII faster than V8 does.
+const LONG_TEXT = 256;
+
+/** @type {typeof import('internal/buffer/wide') | undefined} */
+let wide;
+
+function wideCodec() {
+  wide ??= require('internal/buffer/wide');
+  return wide;
+}
 
 /** @type {Codec} */
 const utf8 = {
-  decode: decodeUtf8,
+  decode(bytes, start, end) {
+    if (end - start < LONG_TEXT) return decodeUtf8(bytes, start, end);
+    return decodeIfAscii(bytes, start, end) ?? wideCodec().decode(bytes, start, end);
+  },
   encode(bytes, start, room, text) {
     const { length } = text;
+    if (length >= LONG_TEXT && !isOneByte(text)) return wideCodec().encode(bytes, start, room, text);
     if (length > SHORT_TEXT || length > room) return encodeUtf8(bytes, start, room, text);
     for (let i = 0; i < length; i++) {
       const code = text.charCodeAt(i);
@@ -32,7 +47,7 @@ const utf8 = {
     return length;
   },
   size(text) {
-    if (text.length > SHORT_TEXT) return utf8Length(text);
+    if (text.length > SHORT_TEXT / 2) return utf8Length(text);
     let seen = 0;
     for (let i = 0; i < text.length; i++) seen |= text.charCodeAt(i);
     return seen > 0x7f ? utf8Length(text) : text.length;
@@ -57,8 +72,8 @@ const latin1 = {
  */
 function decodeAscii(bytes, start, end) {
   checkTextLength(end - start);
-  const text = decodeLatin1(bytes, start, end);
-  if (utf8.size(text) === text.length) return text;
+  const text = decodeIfAscii(bytes, start, end);
+  if (text !== undefined) return text;
   const cleared = new Uint8Array(end - start);
   for (let i = 0; i < cleared.length; i++) cleared[i] = bytes[start + i] & 0x7f;
   return decodeLatin1(cleared, 0, cleared.length);

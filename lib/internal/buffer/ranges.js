@@ -39,6 +39,7 @@ function offsetOr(value, name, fallback, max) {
 
 /** @type {(a: Uint8Array, aStart: number, aEnd: number, b: Uint8Array, bStart: number, bEnd: number) => number} */
 function compareRanges(a, aStart, aEnd, b, bStart, bEnd) {
+  if (a === b && aStart === bStart && aEnd === bEnd) return 0;
   const shared = Math.min(aEnd - aStart, bEnd - bStart);
   if (shared > SHORT_RANGE) return compareNative(a, aStart, aEnd, b, bStart, bEnd);
   for (let i = 0; i < shared; i++) {

@@ -29,6 +29,11 @@ function transcode(source, fromEncoding, toEncoding) {
   return Buffer.from(lacks[to] ? text.replace(lacks[to], '?') : text, to);
 }
 
+const scratch = Buffer.allocUnsafeSlow(8192);
+
+/** @param {number} size */
+const scratchFor = (size) => (size <= scratch.length ? scratch : Buffer.allocUnsafe(size));
+
 /** @param {string} [message] */
 function invalidCharacter(message = 'Invalid character') {
   return new (require('internal/web/dom_exception').DOMException)(message, 'InvalidCharacterError');
@@ -39,14 +44,15 @@ function btoa(input) {
   if (arguments.length === 0) throw ERR_MISSING_ARGS('input');
   const text = `${input}`;
   if (!isLatin1(text)) throw invalidCharacter();
-  return Buffer.from(text, 'latin1').toString('base64');
+  const bytes = scratchFor(text.length);
+  return codecs.base64.decode(bytes, 0, codecs.latin1.encode(bytes, 0, text.length, text));
 }
 
 /** @param {unknown} input */
 function atob(input) {
   if (arguments.length === 0) throw ERR_MISSING_ARGS('input');
   const text = `${input}`;
-  const bytes = Buffer.allocUnsafe(Math.ceil(text.length * 0.75) + 3);
+  const bytes = scratchFor(text.length);
   let size;
   try {
     size = bytes.setFromBase64(text).written;

@@ -10,20 +10,31 @@ const { noop } = require('internal/util/functions');
 const isStackOverflow = (error) => require('internal/util/inspect/printer').isStackOverflow(error);
 
 /**
- * Joins arguments that need no formatting, so that most programs never load inspect.
- * @param {unknown[]} args
- * @returns {string | undefined}
+ * The text of a value that inspect would only colour, or undefined for any other.
+ * @param {unknown} value
  */
-function joinPlainStrings(args) {
-  let text = args[0];
-  if (typeof text !== 'string') return args.length === 0 ? '' : undefined;
-  if (args.length > 1 && text.includes('%')) return undefined;
-  for (let i = 1; i < args.length; i++) {
-    if (typeof args[i] !== 'string') return undefined;
-    text += ` ${args[i]}`;
-  }
-  return /** @type {string} */ (text);
+function plainText(value) {
+  if (typeof value === 'number') return Object.is(value, -0) ? '-0' : `${value}`;
+  return typeof value === 'boolean' || value === undefined || value === null ? `${value}` : undefined;
 }
+
+/**
+ * Joins arguments that need no formatting, so that most programs never load inspect.
+ * @type {(args: unknown[], isColorless: boolean) => string | undefined}
+ */
+function joinPlain(args, isColorless) {
+  if (args.length > 1 && typeof args[0] === 'string' && args[0].includes('%')) return undefined;
+  let text = '';
+  for (let i = 0; i < args.length; i++) {
+    const value = args[i];
+    const piece = typeof value === 'string' ? value : isColorless ? plainText(value) : undefined;
+    if (piece === undefined) return undefined;
+    text = i === 0 ? piece : `${text} ${piece}`;
+  }
+  return text;
+}
+
+const NO_OPTIONS = Object.freeze({});
 
 /** @type {typeof import('internal/util/inspect') | undefined} */
 let formatting;
@@ -58,7 +69,8 @@ class ConsolePrinter {
   #muteErrorOf(name) {
     return (/** @type {unknown} */ error) => {
       const stream = error && this.owner[name];
-      if (stream && !stream._writableState?.errorEmitted && stream.listenerCount('error') === 0) stream.once('error', noop);
+      if (stream && !stream._writableState?.errorEmitted && stream.listenerCount('error') === 0)
+        stream.once('error', noop);
     };
   }
 
@@ -70,15 +82,20 @@ class ConsolePrinter {
     if (given?.colors !== undefined) return given;
     shouldColorize ??= require('internal/util/colors').shouldColorize;
     const colors = this.colorMode === 'auto' ? shouldColorize(stream) : this.colorMode;
-    return colors ? { ...given, colors } : (given ?? {});
+    return colors ? { ...given, colors } : (given ?? NO_OPTIONS);
   }
 
   /** @type {(name: StreamName, args: unknown[]) => string} */
   format(name, args) {
-    const plain = joinPlainStrings(args);
-    if (plain !== undefined) return plain;
+    let text = joinPlain(args, false);
+    if (text !== undefined) return text;
+    const options = this.optionsFor(name);
+    // Until inspect is loaded, nobody has changed its defaults.
+    const isColorless = options === NO_OPTIONS && formatting === undefined && !hooks.isLoaded('internal/util/inspect');
+    text = isColorless ? joinPlain(args, true) : undefined;
+    if (text !== undefined) return text;
     formatting ??= require('internal/util/inspect');
-    return formatting.formatWithOptions(this.optionsFor(name), ...args);
+    return formatting.formatWithOptions(options, ...args);
   }
 
   /** @type {(name: StreamName, text: string) => void} */

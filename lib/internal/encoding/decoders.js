@@ -1,9 +1,10 @@
 // The decoders behind TextDecoder. Each takes the next bytes, and whether they are the last.
 'use strict';
 
+const { utf8 } = require('internal/buffer/codecs');
 const { defineError } = require('internal/errors');
 
-const { decodeLatin1, decodeUtf16, decodeUtf8 } = native('bytes');
+const { decodeIfAscii, decodeUtf16 } = native('bytes');
 const ops = binding('encoding');
 
 /** @typedef {(bytes: Uint8Array, last: boolean) => string} Decoder */
@@ -33,7 +34,7 @@ function unfinishedUtf8(bytes) {
 
 /** @type {(bytes: Uint8Array, end: number, fatal: boolean) => string | undefined} */
 function readUtf8(bytes, end, fatal) {
-  const text = decodeUtf8(bytes, 0, end);
+  const text = utf8.decode(bytes, 0, end);
   return fatal && text.includes('\ufffd') && !ops.isUTF8(bytes.subarray(0, end)) ? undefined : text;
 }
 
@@ -77,7 +78,8 @@ function unicodeDecoder(name, fatal, keepBom) {
 
 /** @type {(table: Uint16Array) => Decoder} */
 const singleByteDecoder = (table) => (bytes) => {
-  if (ops.isASCII(bytes)) return decodeLatin1(bytes, 0, bytes.length);
+  const ascii = decodeIfAscii(bytes, 0, bytes.length);
+  if (ascii !== undefined) return ascii;
   const units = new Uint16Array(bytes.length);
   for (let i = 0; i < units.length; i++) units[i] = table[bytes[i]];
   return decodeUtf16(units, 0, units.byteLength);

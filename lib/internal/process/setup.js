@@ -62,17 +62,24 @@ defineLazyExports(process, 'internal/process/allowed_flags', ['allowedNodeEnviro
 defineLazy(process, 'finalization', () => require('internal/process/finalization'));
 defineLazy(process, 'report', () => require('internal/process/report').report);
 
+/** @type {string | undefined} */
+let knownCwd;
+
 Object.assign(process, {
   domain: null,
   debugPort: DEFAULT_DEBUG_PORT,
   getActiveResourcesInfo,
   hrtime: require('internal/process/hrtime'),
   uptime: () => ops.uptime(),
-  cwd: () => ops.cwd(),
+  cwd() {
+    knownCwd ??= ops.cwd();
+    return knownCwd;
+  },
   /** @param {string} directory */
   chdir(directory) {
     validateString(directory, 'directory');
     ops.chdir(directory);
+    knownCwd = undefined;
   },
   openStdin: () => process.stdin.resume(),
   _startProfilerIdleNotifier() {},

@@ -5,6 +5,8 @@ const { captureScope, destroyScope, enterScope, exitScope } = require('internal/
 const { runTicks } = require('internal/tasks/ticks');
 const { QUEUED_IMMEDIATES, REFERENCED_IMMEDIATES, attach, shared } = require('internal/timers/driver');
 
+const { ticksPending } = hooks;
+
 /**
  * The immediates for the next check phase, linked. Cleared ones stay until then.
  * @type {Immediate | null}
@@ -124,8 +126,8 @@ function runImmediates() {
   }
   while (remaining !== null) {
     runNext();
-    // The shim drains after the last.
-    if (remaining !== null) runTicks();
+    // The shim drains after the last, but calling back for ticks would cost it more.
+    if (remaining !== null || ticksPending[0] !== 0) runTicks();
   }
   running = false;
 }

@@ -30,6 +30,8 @@ function unsupported(what) {
 /** Takes from the process object what would change the whole process. */
 function restrictProcess() {
   ignoreSignalListeners();
+  // The main thread may change the folder at any time, so a worker cannot remember it.
+  process.cwd = () => binding('process').cwd();
   const isForked = process.env.NODE_CHANNEL_FD !== undefined;
   for (const name of isForked ? [...WHOLE_PROCESS_METHODS, 'send', 'disconnect'] : WHOLE_PROCESS_METHODS) {
     process[name] = unsupported(`process.${name}()`);
