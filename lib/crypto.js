@@ -45,16 +45,17 @@ const values = {
 
 /**
  * A plain function rather than a getter, so that test libraries can replace it.
+ * No function takes more than six arguments, and naming them is faster than spreading.
  * @type {(id: string, name: string) => Function}
  */
 function forwarder(id, name) {
   /** @type {Function} */
   let target;
   return {
-    /** @param {unknown[]} args */
-    [name](...args) {
+    /** @type {(...args: unknown[]) => unknown} */
+    [name](a, b, c, d, e, f) {
       target ??= require(id)[name];
-      return target(...args);
+      return target(a, b, c, d, e, f);
     },
   }[name];
 }

@@ -1,6 +1,8 @@
 package crypto
 
 import (
+	"slices"
+
 	"github.com/nodus-runtime/nodus/internal/crypto/symmetric"
 	"github.com/nodus-runtime/nodus/internal/op"
 	"github.com/nodus-runtime/nodus/internal/v8"
@@ -33,8 +35,14 @@ type cipher struct {
 // openCipher starts a message. The tag size is zero unless the mode authenticates.
 //
 //op:sync
-func openCipher(index uint8, decrypt bool, secret, iv []byte, tagSize uint8) (*cipher, error) {
-	session, err := symmetric.All()[index].Start(secret, iv, symmetric.Options{Decrypt: decrypt, TagSize: int(tagSize)})
+func openCipher(env *op.Env, index uint8, decrypt bool, secret, iv []byte, tagSize uint8) (_ *cipher, err error) {
+	spare, algorithm := spareCipher.Of(env), symmetric.All()[index]
+	if !spare.key.Is(algorithm, secret) {
+		if spare.key, err = algorithm.NewKey(secret); err != nil {
+			return nil, err
+		}
+	}
+	session, err := spare.key.Start(iv, symmetric.Options{Decrypt: decrypt, TagSize: int(tagSize)})
 	return &cipher{session: session}, err
 }
 
@@ -60,18 +68,25 @@ type shortOutput struct {
 }
 
 func (s *shortOutput) Encode(w *op.Writer) {
-	w.Bytes(s.bytes)
+	writeBytes(w, s.bytes)
 	clear(s.bytes)
+	s.bytes = nil
 }
 
-var spareOutput = op.NewLocal(func(*op.Env) *shortOutput { return new(shortOutput) })
+// cipherSpares saves a short message most of its set-up. Programs mostly use one key again and again.
+type cipherSpares struct {
+	key    *symmetric.Key
+	output shortOutput
+}
+
+var spareCipher = op.NewLocal(func(*op.Env) *cipherSpares { return new(cipherSpares) })
 
 // update returns as much output as is known.
 //
 //op:sync
 func (c *cipher) update(env *op.Env, data []byte) (result op.Encoder, err error) {
 	size := len(data) + symmetric.Growth
-	if short := spareOutput.Of(env); size <= len(short.room) {
+	if short := &spareCipher.Of(env).output; size <= len(short.room) {
 		short.bytes, err = c.session.Update(short.room[:0], data)
 		return short, err
 	}
@@ -91,14 +106,18 @@ func (c *cipher) update(env *op.Env, data []byte) (result op.Encoder, err error)
 	return op.Owned(out), nil
 }
 
-// final returns the rest of the output and ends the resource. Encryption leaves its tag in tagOut.
+// final returns the rest of the output, after the tag if encryption made one, and ends the resource.
 //
 //op:sync
-func (c *cipher) final(env *op.Env, tagOut []byte) ([]byte, error) {
+func (c *cipher) final(env *op.Env) (op.Encoder, error) {
 	env.Remove(c)
-	out, err := c.session.Final([]byte{})
-	copy(tagOut, c.session.Tag)
-	return out, err
+	short := &spareCipher.Of(env).output
+	out, err := c.session.Final(short.room[:0])
+	if !c.session.Decrypt {
+		out = slices.Insert(out, 0, c.session.Tag...)
+	}
+	short.bytes = out
+	return short, err
 }
 
 // cryptWhole encrypts or decrypts a message whose tag, if it has one, follows the ciphertext.

@@ -105,7 +105,7 @@ func (s *sum) Encode(w *op.Writer) {
 	case asBase64URL:
 		op.Latin1(base64.RawURLEncoding.AppendEncode(s.text[:0], s.bytes)).Encode(w)
 	default:
-		w.Bytes(s.bytes)
+		writeBytes(w, s.bytes)
 	}
 	s.bytes = nil
 }
@@ -121,6 +121,13 @@ func hashWhole(env *op.Env, algorithm uint8, keyed bool, key, head op.Latin1, ta
 	}
 	h.Write(tail)
 	return spare.result.of(h, size, form)
+}
+
+// hashOnce is hashWhole for its commonest case, in fewer arguments. The form is the high byte of mode.
+//
+//op:sync
+func hashOnce(env *op.Env, mode uint16, data []byte) op.Encoder {
+	return hashWhole(env, uint8(mode), false, nil, nil, data, uint32(digest.All[uint8(mode)].Size), uint8(mode>>8))
 }
 
 // hashLong is hashWhole for input worth a trip to the pool.

@@ -83,17 +83,16 @@ var Binding = op.Binding{Name: "crypto", Ops: []op.Op{
 		w.Bool(v)
 		return nil
 	}},
-	{Name: "cipherFinal", Signature: 0x2, Run: func(c *op.Call) error {
+	{Name: "cipherFinal", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*cipher](r)
 		a1 := r.Env
-		a2 := r.Bytes()
-		v, err := a0.final(a1, a2)
+		v, err := a0.final(a1)
 		if err != nil {
 			return err
 		}
 		w := c.Result
-		w.Bytes(v)
+		w.Any(v)
 		return nil
 	}},
 	{Name: "cipherSetPadding", Signature: 0x2, Run: func(c *op.Call) error {
@@ -488,6 +487,16 @@ var Binding = op.Binding{Name: "crypto", Ops: []op.Op{
 		w.Any(v)
 		return nil
 	}},
+	{Name: "hashOnce", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := op.Int[uint16](r)
+		a2 := r.Bytes()
+		v := hashOnce(a0, a1, a2)
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
 	{Name: "hashWhole", Signature: 0x967, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
@@ -784,12 +793,13 @@ var Binding = op.Binding{Name: "crypto", Ops: []op.Op{
 	}},
 	{Name: "openCipher", Signature: 0x5, Run: func(c *op.Call) error {
 		r := &c.Reader
-		a0 := op.Int[uint8](r)
-		a1 := r.Bool()
-		a2 := r.Bytes()
+		a0 := r.Env
+		a1 := op.Int[uint8](r)
+		a2 := r.Bool()
 		a3 := r.Bytes()
-		a4 := op.Int[uint8](r)
-		v, err := openCipher(a0, a1, a2, a3, a4)
+		a4 := r.Bytes()
+		a5 := op.Int[uint8](r)
+		v, err := openCipher(a0, a1, a2, a3, a4, a5)
 		if err != nil {
 			return err
 		}

@@ -1,17 +1,30 @@
 package crypto
 
 import (
+	"crypto/aes"
+	modes "crypto/cipher"
 	"crypto/rand"
 	"encoding/hex"
 
 	"github.com/nodus-runtime/nodus/internal/op"
 )
 
+// From this size on, AES-CTR under a fresh key from the kernel is several times faster than the kernel.
+const leastStretched = 1024
+
 // fillRandom overwrites out with random bytes.
 //
 //op:async
 func fillRandom(out []byte) {
-	_, _ = rand.Read(out) // It never fails.
+	if len(out) < leastStretched {
+		_, _ = rand.Read(out) // It never fails.
+		return
+	}
+	var seed [32 + aes.BlockSize]byte
+	fillRandom(seed[:])
+	block, _ := aes.NewCipher(seed[:32]) // The size is right.
+	clear(out)
+	modes.NewCTR(block, seed[32:]).XORKeyStream(out, out)
 }
 
 // randomUUIDs returns version 4 UUIDs, one after another.

@@ -36,11 +36,11 @@ type sealedStream struct {
 	scratch      [16]byte
 }
 
-func startChaChaPoly(s *Session, _ cipher.Block, key, iv []byte) (mode, error) {
+func startChaChaPoly(s *Session, key *Key, iv []byte) (mode, error) {
 	if len(iv) != chacha20.NonceSize {
 		return nil, errors.New("the nonce has the wrong size")
 	}
-	stream, err := chacha20.NewUnauthenticatedCipher(key, iv)
+	stream, err := chacha20.NewUnauthenticatedCipher(key.secret, iv)
 	if err != nil {
 		return nil, err
 	}
@@ -115,13 +115,13 @@ type sealedWhole struct {
 	err    error
 }
 
-func startCCM(s *Session, block cipher.Block, _, iv []byte) (mode, error) {
-	aead, err := ccm.NewCCM(block, s.TagSize, len(iv))
+func startCCM(s *Session, key *Key, iv []byte) (mode, error) {
+	aead, err := ccm.NewCCM(key.block, s.TagSize, len(iv))
 	return &sealedWhole{Session: s, aead: aead, nonce: slices.Clone(iv), atOnce: true}, err
 }
 
-func startOCB(s *Session, block cipher.Block, _, iv []byte) (mode, error) {
-	aead, err := ocb.NewOCBWithNonceAndTagSize(block, len(iv), s.TagSize)
+func startOCB(s *Session, key *Key, iv []byte) (mode, error) {
+	aead, err := ocb.NewOCBWithNonceAndTagSize(key.block, len(iv), s.TagSize)
 	return &sealedWhole{Session: s, aead: aead, nonce: slices.Clone(iv)}, err
 }
 

@@ -13,15 +13,15 @@ type blocks struct {
 	held    []byte
 }
 
-func startCBC(s *Session, block cipher.Block, _, iv []byte) (mode, error) {
+func startCBC(s *Session, key *Key, iv []byte) (mode, error) {
 	if s.Decrypt {
-		return &blocks{s, cipher.NewCBCDecrypter(block, iv), nil}, nil
+		return &blocks{s, cipher.NewCBCDecrypter(key.block, iv), nil}, nil
 	}
-	return &blocks{s, cipher.NewCBCEncrypter(block, iv), nil}, nil
+	return &blocks{s, cipher.NewCBCEncrypter(key.block, iv), nil}, nil
 }
 
-func startECB(s *Session, block cipher.Block, _, _ []byte) (mode, error) {
-	return &blocks{s, ecb{block, s.Decrypt}, nil}, nil
+func startECB(s *Session, key *Key, _ []byte) (mode, error) {
+	return &blocks{s, ecb{key.block, s.Decrypt}, nil}, nil
 }
 
 func (b *blocks) update(out, in []byte) ([]byte, error) {

@@ -5,6 +5,7 @@ import (
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/des"
+	"crypto/subtle"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,7 +31,7 @@ type Cipher struct {
 	start    starter
 }
 
-type starter func(s *Session, block cipher.Block, key, iv []byte) (mode, error)
+type starter func(s *Session, key *Key, iv []byte) (mode, error)
 
 // All returns every cipher. Do not change them.
 var All = sync.OnceValue(func() []*Cipher {
@@ -62,11 +63,9 @@ func aesCiphers(step int) []*Cipher {
 		list := strings.Fields(strings.ReplaceAll(names, "#", fmt.Sprint(bits)))
 		return &Cipher{list[0], mode, nid, bits / 8, ivSize, blockSize, "", list[1:], aes.NewCipher, start}
 	}
-	cbc := with("aes-#-cbc aes#", "cbc", 419+4*step, 16, 16, startCBC)
-	cbc.OID = fmt.Sprint("2.16.840.1.101.3.4.1.", 2+20*step)
-	return []*Cipher{
-		cbc,
+	all := []*Cipher{
 		with("aes-#-ecb", "ecb", 418+4*step, 0, 16, startECB),
+		with("aes-#-cbc aes#", "cbc", 419+4*step, 16, 16, startCBC),
 		with("aes-#-ofb", "ofb", 420+4*step, 16, 1, startOFB),
 		with("aes-#-cfb", "cfb", 421+4*step, 16, 1, startCFB),
 		with("aes-#-cfb8", "cfb", 653+step, 16, 1, startCFB8),
@@ -77,6 +76,10 @@ func aesCiphers(step int) []*Cipher {
 		with("id-aes#-wrap aes-#-wrap aes#-wrap", "wrap", 788+step, 8, 8, startKeyWrap),
 		with("id-aes#-wrap-pad aes-#-wrap-pad aes#-wrap-pad", "wrap", 897+3*step, 4, 8, startKeyWrap),
 	}
+	for i, c := range all[:4] {
+		c.OID = fmt.Sprint("2.16.840.1.101.3.4.1.", 1+i+20*step)
+	}
+	return all
 }
 
 func newTripleDES(key []byte) (cipher.Block, error) {
@@ -137,22 +140,49 @@ type mode interface {
 	final(out []byte) ([]byte, error)
 }
 
-// Start begins a session. It keeps neither key nor iv.
-func (c *Cipher) Start(key, iv []byte, options Options) (*Session, error) {
-	// Only the authenticated modes take an IV of another size, and they check it.
-	if len(key) != c.KeySize || options.TagSize == 0 && len(iv) != c.IVSize {
-		return nil, errors.New("the key or the IV has the wrong size")
+// Key is a cipher with its key expanded, for any number of sessions on one goroutine.
+type Key struct {
+	cipher *Cipher
+	secret []byte
+	block  cipher.Block
+	gcm    *gcmKey
+}
+
+// NewKey copies and expands a key.
+func (c *Cipher) NewKey(secret []byte) (key *Key, err error) {
+	if len(secret) != c.KeySize {
+		return nil, errors.New("the key has the wrong size")
 	}
-	var block cipher.Block
-	var err error
+	key = &Key{cipher: c, secret: slices.Clone(secret)}
 	if c.newBlock != nil {
-		if block, err = c.newBlock(key); err != nil {
-			return nil, err
-		}
+		key.block, err = c.newBlock(secret)
 	}
-	s := &Session{Options: options}
-	s.mode, err = c.start(s, block, key, iv)
+	return key, err
+}
+
+// Is reports whether NewKey made this key from that cipher and secret. It may be called on nil.
+func (k *Key) Is(c *Cipher, secret []byte) bool {
+	return k != nil && k.cipher == c && subtle.ConstantTimeCompare(k.secret, secret) == 1
+}
+
+// Start begins a session. It does not keep iv.
+func (k *Key) Start(iv []byte, options Options) (s *Session, err error) {
+	// Only the authenticated modes take an IV of another size, and they check it.
+	if options.TagSize == 0 && len(iv) != k.cipher.IVSize {
+		return nil, errors.New("the IV has the wrong size")
+	}
+	s = &Session{Options: options}
+	s.mode, err = k.cipher.start(s, k, iv)
 	return s, err
+}
+
+// Start begins a session with a key that is used once.
+func (c *Cipher) Start(secret, iv []byte, options Options) (*Session, error) {
+	key, err := c.NewKey(secret)
+	if err != nil {
+		return nil, err
+	}
+	return key.Start(iv, options)
 }
 
 // Authenticate adds associated data. It reports false in a mode that takes none, and after Update.

@@ -7,26 +7,38 @@ import (
 	"errors"
 )
 
-func startGCM(s *Session, block cipher.Block, _, iv []byte) (mode, error) {
+// gcmKey is what GCM derives from a key alone.
+type gcmKey struct {
+	aead     cipher.AEAD
+	hashKey  [16]byte // H
+	zeroMask [16]byte // of the all-zero nonce
+}
+
+func newGCMKey(block cipher.Block) (*gcmKey, error) {
+	aead, err := cipher.NewGCM(block)
+	k := &gcmKey{aead: aead, zeroMask: [16]byte{15: 1}}
+	block.Encrypt(k.hashKey[:], k.hashKey[:])
+	block.Encrypt(k.zeroMask[:], k.zeroMask[:])
+	return k, err
+}
+
+func startGCM(s *Session, key *Key, iv []byte) (_ mode, err error) {
 	if len(iv) == 0 {
 		return nil, errors.New("the nonce is empty")
 	}
-	aead, err := cipher.NewGCM(block)
-	if err != nil {
-		return nil, err
+	if key.gcm == nil {
+		if key.gcm, err = newGCMKey(key.block); err != nil {
+			return nil, err
+		}
 	}
-	g := &ghash{aead: aead}
+	g := &ghash{gcmKey: key.gcm}
 	g.held = g.room[:0]
-	block.Encrypt(g.key[:], g.key[:])
-	g.zeroMask[15] = 1
-	block.Encrypt(g.zeroMask[:], g.zeroMask[:])
-
 	first := g.firstCounter(iv)
 	g.mask = first
-	block.Encrypt(g.mask[:], g.mask[:])
+	key.block.Encrypt(g.mask[:], g.mask[:])
 	binary.BigEndian.PutUint32(first[12:], binary.BigEndian.Uint32(first[12:])+1)
 	return &sealedStream{
-		Session: s, stream: newCounter(block, first, 32), mac: g,
+		Session: s, stream: newCounter(key.block, first, 32), mac: g,
 		appendLength: appendBitLength, limit: 1<<36 - 32,
 	}, nil
 }
@@ -41,15 +53,13 @@ func appendBitLength(out []byte, length uint64) []byte {
 // length block. GHASH is linear: adding (L + B)H turns that into GHASH(A, B) for any last block B, and adding
 // an earlier result to A's first block continues from it.
 type ghash struct {
-	aead     cipher.AEAD
-	key      [16]byte // H
-	zeroMask [16]byte // of the all-zero nonce
-	mask     [16]byte // of the message's nonce
-	state    [16]byte
-	nonce    [12]byte
+	*gcmKey
+	mask  [16]byte // of the message's nonce
+	state [16]byte
+	nonce [12]byte
 	// held is input not yet absorbed. A short message never leaves it before Sum.
 	held []byte
-	room [256]byte
+	room [128]byte
 }
 
 // firstCounter is J0 of NIST SP 800-38D.
@@ -90,7 +100,7 @@ func (g *ghash) absorb(blocks []byte) {
 	subtle.XORBytes(blocks, blocks[:16], g.state[:])
 	head, last := blocks[:len(blocks)-16], blocks[len(blocks)-16:]
 	g.aead.Seal(g.state[:0], g.nonce[:], nil, head)
-	high, low := timesKey(binary.BigEndian.Uint64(last)^(8*uint64(len(head))), binary.BigEndian.Uint64(last[8:]), &g.key)
+	high, low := timesKey(binary.BigEndian.Uint64(last)^(8*uint64(len(head))), binary.BigEndian.Uint64(last[8:]), &g.hashKey)
 	binary.BigEndian.PutUint64(last, high)
 	binary.BigEndian.PutUint64(last[8:], low)
 	subtle.XORBytes(g.state[:], g.state[:], last)

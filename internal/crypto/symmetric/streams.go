@@ -21,30 +21,30 @@ func (s stream) update(out, in []byte) ([]byte, error) {
 
 func (stream) final(out []byte) ([]byte, error) { return out, nil }
 
-func startCTR(s *Session, block cipher.Block, _, iv []byte) (mode, error) {
-	return stream{newCounter(block, [16]byte(iv), cmp.Or(s.CounterBits, 128))}, nil
+func startCTR(s *Session, key *Key, iv []byte) (mode, error) {
+	return stream{newCounter(key.block, [16]byte(iv), cmp.Or(s.CounterBits, 128))}, nil
 }
 
 //nolint:staticcheck // Node offers the mode.
-func startOFB(_ *Session, block cipher.Block, _, iv []byte) (mode, error) {
-	return stream{cipher.NewOFB(block, iv)}, nil
+func startOFB(_ *Session, key *Key, iv []byte) (mode, error) {
+	return stream{cipher.NewOFB(key.block, iv)}, nil
 }
 
 //nolint:staticcheck // Node offers the mode.
-func startCFB(s *Session, block cipher.Block, _, iv []byte) (mode, error) {
+func startCFB(s *Session, key *Key, iv []byte) (mode, error) {
 	if s.Decrypt {
-		return stream{cipher.NewCFBDecrypter(block, iv)}, nil
+		return stream{cipher.NewCFBDecrypter(key.block, iv)}, nil
 	}
-	return stream{cipher.NewCFBEncrypter(block, iv)}, nil
+	return stream{cipher.NewCFBEncrypter(key.block, iv)}, nil
 }
 
-func startCFB8(s *Session, block cipher.Block, _, iv []byte) (mode, error) {
-	return stream{&cfb8{block, s.Decrypt, slices.Clone(iv), make([]byte, len(iv))}}, nil
+func startCFB8(s *Session, key *Key, iv []byte) (mode, error) {
+	return stream{&cfb8{key.block, s.Decrypt, slices.Clone(iv), make([]byte, len(iv))}}, nil
 }
 
 // startChaCha takes OpenSSL's IV: a little-endian counter, then the nonce.
-func startChaCha(_ *Session, _ cipher.Block, key, iv []byte) (mode, error) {
-	c, err := chacha20.NewUnauthenticatedCipher(key, iv[4:])
+func startChaCha(_ *Session, key *Key, iv []byte) (mode, error) {
+	c, err := chacha20.NewUnauthenticatedCipher(key.secret, iv[4:])
 	if err != nil {
 		return nil, err
 	}

@@ -29,8 +29,8 @@ type keyWrap struct {
 	iv    []byte
 }
 
-func startKeyWrap(s *Session, block cipher.Block, _, iv []byte) (mode, error) {
-	k := keyWrap{block, slices.Clone(iv)}
+func startKeyWrap(s *Session, key *Key, iv []byte) (mode, error) {
+	k := keyWrap{key.block, slices.Clone(iv)}
 	if s.Decrypt {
 		return wrapper(k.unwrap), nil
 	}
@@ -102,7 +102,8 @@ func (k keyWrap) mix(data []byte, undo bool) {
 }
 
 // startTripleDESWrap is RFC 3217.
-func startTripleDESWrap(s *Session, block cipher.Block, _, _ []byte) (mode, error) {
+func startTripleDESWrap(s *Session, key *Key, _ []byte) (mode, error) {
+	block := key.block
 	outerIV := []byte{0x4a, 0xdd, 0xa2, 0x2c, 0x79, 0xe8, 0x21, 0x05}
 	checksum := func(key []byte) []byte {
 		sum := sha1.Sum(key)

@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { findCodec } = require('internal/buffer/codecs');
-const { bytesOf, isAnyArrayBuffer } = require('internal/buffer/fast');
+const { FastBuffer, bytesOf, isAnyArrayBuffer } = require('internal/buffer/fast');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 
 const { isView } = ArrayBuffer;
@@ -70,6 +70,17 @@ function toOutput(bytes, encoding) {
 }
 
 /**
+ * The Buffer for an op's binary result, which crosses as Latin-1 when it is short.
+ * @type {(result: string | Buffer) => Buffer}
+ */
+function toBuffer(result) {
+  if (typeof result !== 'string') return result;
+  const bytes = new FastBuffer(result.length);
+  for (let i = 0; i < result.length; i++) bytes[i] = result.charCodeAt(i);
+  return bytes;
+}
+
+/**
  * A copy in memory of its own.
  * @param {Uint8Array} bytes
  */
@@ -106,6 +117,7 @@ module.exports = {
   isBinary,
   toArrayBuffer,
   toBigInt,
+  toBuffer,
   toBytes,
   toInput,
   toOutput,

@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { copyOf, toBytes, toInput, toSecret } = require('internal/crypto/bytes');
+const { copyOf, toBuffer, toBytes, toInput, toSecret } = require('internal/crypto/bytes');
 const { findCipher, takesIv } = require('internal/crypto/cipher_table');
 const errors = require('internal/crypto/errors');
 const { inheritTransform, kStreamOptions } = require('internal/crypto/lazy_stream');
@@ -17,6 +17,8 @@ const kSession = Symbol('session');
 /** @param {string} operation */
 const badState = (operation) => errors.ERR_CRYPTO_INVALID_STATE(`Invalid state for operation ${operation}`);
 
+const unsupportedState = () => new Error('Trying to add data in unsupported state');
+
 /** @param {number} length */
 const badTagLength = (length) => errors.ERR_CRYPTO_INVALID_AUTH_TAG(`Invalid authentication tag length: ${length}`);
 
@@ -26,6 +28,12 @@ function lengthOption(options, name) {
   if (length !== undefined && !isUint32(length)) throw ERR_INVALID_ARG_VALUE(`options.${name}`, length);
   return length;
 }
+
+/**
+ * Most sessions end before the next begins. Only the others need a finalizer, and get it then.
+ * @type {Session | undefined}
+ */
+let newest;
 
 /** One message on its way through a cipher. */
 class Session {
@@ -60,7 +68,9 @@ class Session {
     /** CCM spends what its nonce leaves of a block on the length of the message. */
     this.longest = cipher.mode === 'ccm' ? Math.min(256 ** (15 - nonce.length), 2 ** 31) - 1 : undefined;
     /** Zero once the message has ended. */
-    this.id = disposeWith(this, ops.openCipher(cipher.index, decrypt, secret, nonce, this.tagLength));
+    this.id = ops.openCipher(cipher.index, decrypt, secret, nonce, this.tagLength);
+    if (newest?.id) disposeWith(newest, newest.id);
+    newest = this;
   }
 
   /** @param {string | Uint8Array} data */
@@ -68,20 +78,20 @@ class Session {
     if (this.longest !== undefined) {
       const length = Buffer.byteLength(data);
       if (length > this.longest) throw errors.ERR_CRYPTO_INVALID_MESSAGELEN();
-      if (length !== (this.announcedLength ?? length)) this.id = 0;
+      if (length !== (this.announcedLength ?? length)) throw unsupportedState();
     }
-    if (this.id === 0) throw new Error('Trying to add data in unsupported state');
-    return ops.cipherUpdate(this.id, data);
+    if (this.id === 0) throw unsupportedState();
+    return toBuffer(ops.cipherUpdate(this.id, data));
   }
 
   final() {
     const { id } = this;
     if (id === 0) throw errors.ERR_CRYPTO_INVALID_STATE();
     this.id = 0;
-    const tag = this.decrypt || this.tagLength === 0 ? undefined : Buffer.alloc(this.tagLength);
-    const output = ops.cipherFinal(id, tag);
-    this.tag = tag;
-    return output;
+    const result = ops.cipherFinal(id);
+    if (this.decrypt || this.tagLength === 0) return toBuffer(result);
+    this.tag = toBuffer(result.slice(0, this.tagLength));
+    return toBuffer(result.slice(this.tagLength));
   }
 
   /** @type {(output: Buffer, encoding: any, isLast: boolean) => string | Buffer} */
@@ -105,7 +115,7 @@ class Session {
  * @returns {any}
  */
 function Cipheriv(cipher, key, iv, options) {
-  if (!(this instanceof Cipheriv)) return new /** @type {any} */ (Cipheriv)(cipher, key, iv, options);
+  if (!new.target && !(this instanceof Cipheriv)) return new /** @type {any} */ (Cipheriv)(cipher, key, iv, options);
   this[kSession] = new Session(false, cipher, key, iv, options);
   this[kStreamOptions] = options;
 }
@@ -119,7 +129,8 @@ function Cipheriv(cipher, key, iv, options) {
  * @returns {any}
  */
 function Decipheriv(cipher, key, iv, options) {
-  if (!(this instanceof Decipheriv)) return new /** @type {any} */ (Decipheriv)(cipher, key, iv, options);
+  if (!new.target && !(this instanceof Decipheriv))
+    return new /** @type {any} */ (Decipheriv)(cipher, key, iv, options);
   this[kSession] = new Session(true, cipher, key, iv, options);
   this[kStreamOptions] = options;
 }

@@ -1,7 +1,7 @@
 // A running hash or HMAC. Short input waits here in strings, so most digests take one crossing and no Go resource.
 'use strict';
 
-const { toOutput } = require('internal/crypto/bytes');
+const { toBuffer, toOutput } = require('internal/crypto/bytes');
 const { ERR_CRYPTO_INVALID_DIGEST } = require('internal/crypto/errors');
 const { disposeWith } = require('internal/resources');
 
@@ -16,17 +16,24 @@ const MOST_HELD = 4096;
 /** @type {Map<string, HashInfo>} */
 const knownHashes = new Map();
 
+/** @type {string | undefined} */
+let lastName;
+/** @type {HashInfo | undefined} */
+let lastInfo;
+
 /**
  * @param {string} name
  * @returns {HashInfo | undefined}
  */
 function findHash(name) {
-  let info = knownHashes.get(name);
-  if (info === undefined) {
-    info = ops.findHash(name) ?? undefined;
-    if (info !== undefined && knownHashes.size < 256) knownHashes.set(name, info);
+  if (name === lastName) return lastInfo;
+  lastInfo = knownHashes.get(name);
+  if (lastInfo === undefined) {
+    lastInfo = ops.findHash(name) ?? undefined;
+    if (lastInfo !== undefined && knownHashes.size < 256) knownHashes.set(name, lastInfo);
   }
-  return info;
+  lastName = name;
+  return lastInfo;
 }
 
 /** @param {string} name */
@@ -58,8 +65,11 @@ const asLatin1 = (bytes) => decodeLatin1(bytes, 0, bytes.length);
 /** @type {(info: HashInfo, data: string | Uint8Array, size: number, encoding?: unknown) => any} */
 function digestOf(info, data, size, encoding) {
   const form = formOf(encoding);
-  const result = ops.hashWhole(info.index, false, null, null, data, size, form);
-  return form === 0 ? toOutput(result, encoding) : result;
+  const result =
+    size === info.size
+      ? ops.hashOnce(info.index | (form << 8), data)
+      : ops.hashWhole(info.index, false, null, null, data, size, form);
+  return form === 0 ? toOutput(toBuffer(result), encoding) : result;
 }
 
 class Digester {
@@ -117,12 +127,14 @@ class Digester {
    * @param {string} [encoding]
    */
   finish(encoding) {
+    if (this.#id === 0 && this.#key === null && this.#bytes === '')
+      return digestOf(this.info, this.#text, this.size, encoding);
     const form = formOf(encoding);
     const result =
       this.#id === 0
         ? ops.hashWhole(this.info.index, this.#key !== null, this.#key, this.#bytes, this.#text, this.size, form)
         : ops.hasherFinish(this.#id, this.#bytes, this.#text, this.size, form);
-    return form === 0 ? toOutput(result, encoding) : result;
+    return form === 0 ? toOutput(toBuffer(result), encoding) : result;
   }
 }
 

@@ -23,7 +23,7 @@ function outputSize(info, outputLength, name) {
     validateUint32(outputLength, name);
     return Number(outputLength);
   }
-  if (info.extendable && require('internal/options').getOption('--pending-deprecation')) {
+  if (info.extendable) {
     warn('Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.', 'DEP0198');
   }
   return info.size;
@@ -58,7 +58,7 @@ function finish(hash, encoding) {
  * @returns {any}
  */
 function Hash(algorithm, options) {
-  if (!(this instanceof Hash)) return new /** @type {any} */ (Hash)(algorithm, options);
+  if (!new.target && !(this instanceof Hash)) return new /** @type {any} */ (Hash)(algorithm, options);
   if (algorithm instanceof Digester) {
     this[kDigester] = algorithm;
   } else {
@@ -78,7 +78,7 @@ function Hash(algorithm, options) {
  * @returns {any}
  */
 function Hmac(algorithm, key, options) {
-  if (!(this instanceof Hmac)) return new /** @type {any} */ (Hmac)(algorithm, key, options);
+  if (!new.target && !(this instanceof Hmac)) return new /** @type {any} */ (Hmac)(algorithm, key, options);
   validateString(algorithm, 'hmac');
   const encoding = options?.encoding ?? undefined;
   if (encoding !== undefined) validateString(encoding, 'options.encoding');

@@ -159,4 +159,7 @@ function fromRaw(bytes, format, kind, curve) {
   }
 }
 
-module.exports = { fromJwk, fromRaw, ktyOf, toJwk, toRaw };
+/** @param {Material} material a private key of a lattice scheme */
+const hasSeed = ({ handle }) => 'secret' in ops.keyParts(handle.id, true);
+
+module.exports = { fromJwk, fromRaw, hasSeed, ktyOf, toJwk, toRaw };

@@ -101,12 +101,12 @@ function randomFill(target, offset, size, callback) {
 /** @param {number} range */
 function uniformBelow(range) {
   // Draws at or past the last whole multiple of the range would favour low results.
-  const limit = MAX_RANGE - (MAX_RANGE % range);
+  const limit = Math.floor(MAX_RANGE / range) * range;
   for (;;) {
     const start = draw(6);
     let value = 0;
     for (let i = 0; i < 6; i++) value = value * 256 + reserve[start + i];
-    if (value < limit) return value % range;
+    if (value < limit) return value - Math.floor(value / range) * range;
   }
 }
 

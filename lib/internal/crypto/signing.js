@@ -115,7 +115,7 @@ function finish(signer, options) {
  * @returns {any}
  */
 function Sign(algorithm, options) {
-  if (!(this instanceof Sign)) return new /** @type {any} */ (Sign)(algorithm, options);
+  if (!new.target && !(this instanceof Sign)) return new /** @type {any} */ (Sign)(algorithm, options);
   initialize(this, algorithm, options);
 }
 
@@ -126,7 +126,7 @@ function Sign(algorithm, options) {
  * @returns {any}
  */
 function Verify(algorithm, options) {
-  if (!(this instanceof Verify)) return new /** @type {any} */ (Verify)(algorithm, options);
+  if (!new.target && !(this instanceof Verify)) return new /** @type {any} */ (Verify)(algorithm, options);
   initialize(this, algorithm, options);
 }
 
@@ -146,8 +146,8 @@ const methods = {
     return toOutput(runNow({ op: 'keySign', args: [handle.id, ...finish(this, key)] }), encoding);
   },
   verify(key, signature, encoding) {
-    const { handle } = toAnyKey(key);
     const bytes = toBytes(signature, 'signature', encoding);
+    const { handle } = toAnyKey(key);
     return runNow({ op: 'keyVerify', args: [handle.id, bytes, ...finish(this, key)] });
   },
 };

@@ -81,6 +81,11 @@ function trimmed(secret, bits) {
 /** @type {(request: Request, material: Material) => object} */
 function finishImport({ algorithm, parameters, extractable, usages }, material) {
   if (material.handle?.kind !== algorithm.kind) throw dataError('Invalid key type');
+  if (material.isPrivate && 'raw-seed' in algorithm.rawFormats && !parts().hasSeed(material)) {
+    throw notSupported(
+      `Importing an ${algorithm.name.replace(/-\d+$/, '')} PKCS#8 key without a seed is not supported`,
+    );
+  }
   const described = algorithm.describe(parameters, material);
   if (material.type !== 'public' && usages.length === 0)
     throw syntaxError(`Usages cannot be empty when importing a ${material.type} key.`);

@@ -9,7 +9,7 @@ interface Bindings {
     checkPrime(candidate0: ArrayBufferView | ArrayBufferLike | string | null | undefined, rounds1: number | bigint): boolean;
     checkPrimeAsync(candidate0: ArrayBufferView | ArrayBufferLike | string | null | undefined, rounds1: number | bigint, callback: OpCallback<boolean>): void;
     cipherAuthenticate(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined): boolean;
-    cipherFinal(self0: number, tagOut2: ArrayBufferView | ArrayBufferLike | string | null | undefined): Buffer;
+    cipherFinal(self0: number): any;
     cipherSetPadding(self0: number, padded1: boolean | undefined): void;
     cipherSetTag(self0: number, tag1: string | Uint8Array): void;
     cipherUpdate(self0: number, data2: ArrayBufferView | ArrayBufferLike | string | null | undefined): any;
@@ -43,6 +43,7 @@ interface Bindings {
     hashLong(algorithm0: number | bigint, keyed1: boolean | undefined, key2: ArrayBufferView | ArrayBufferLike | string | null | undefined, data3: ArrayBufferView | ArrayBufferLike | string | null | undefined, size4: number | bigint): Buffer;
     hashLongAsync(algorithm0: number | bigint, keyed1: boolean | undefined, key2: ArrayBufferView | ArrayBufferLike | string | null | undefined, data3: ArrayBufferView | ArrayBufferLike | string | null | undefined, size4: number | bigint, callback: OpCallback<Buffer>): void;
     hashNames(): Array<string>;
+    hashOnce(mode1: number | bigint, data2: ArrayBufferView | ArrayBufferLike | string | null | undefined): any;
     hashWhole(algorithm1: number | bigint, keyed2: boolean | undefined, key3: ArrayBufferView | ArrayBufferLike | string | null | undefined, head4: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail5: ArrayBufferView | ArrayBufferLike | string | null | undefined, size6: number | bigint, form7: number | bigint): any;
     hasherFinish(self0: number, head2: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail3: ArrayBufferView | ArrayBufferLike | string | null | undefined, size4: number | bigint, form5: number | bigint): any;
     hasherFork(self0: number): number;
@@ -67,7 +68,7 @@ interface Bindings {
     keyVerifyAsync(self0: number, signature1: ArrayBufferView | ArrayBufferLike | string | null | undefined, data2: ArrayBufferView | ArrayBufferLike | string | null | undefined, hash3: number | bigint, flags4: number | bigint, padding5: number | bigint, saltLength6: number | bigint, context7: ArrayBufferView | ArrayBufferLike | string | null | undefined, callback: OpCallback<boolean>): void;
     kmac(strong0: boolean | undefined, secret1: ArrayBufferView | ArrayBufferLike | string | null | undefined, customization2: ArrayBufferView | ArrayBufferLike | string | null | undefined, data3: ArrayBufferView | ArrayBufferLike | string | null | undefined, size4: number | bigint): Buffer;
     kmacAsync(strong0: boolean | undefined, secret1: ArrayBufferView | ArrayBufferLike | string | null | undefined, customization2: ArrayBufferView | ArrayBufferLike | string | null | undefined, data3: ArrayBufferView | ArrayBufferLike | string | null | undefined, size4: number | bigint, callback: OpCallback<Buffer>): void;
-    openCipher(index0: number | bigint, decrypt1: boolean | undefined, secret2: ArrayBufferView | ArrayBufferLike | string | null | undefined, iv3: ArrayBufferView | ArrayBufferLike | string | null | undefined, tagSize4: number | bigint): number;
+    openCipher(index1: number | bigint, decrypt2: boolean | undefined, secret3: ArrayBufferView | ArrayBufferLike | string | null | undefined, iv4: ArrayBufferView | ArrayBufferLike | string | null | undefined, tagSize5: number | bigint): number;
     openHasher(algorithm0: number | bigint, keyed1: boolean | undefined, key2: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;
     openLifetime(): number;
     parseCertificate(data0: string | Uint8Array): any | null;
