@@ -32,3 +32,10 @@ exports.serveJSON = (count) => {
     socket.on('data', () => socket.write(reply)).on('error', () => {}),
   );
 };
+
+// A key of the type "ec" or "rsa" and its certificate for localhost, in one PEM text.
+exports.selfSigned = (type) => {
+  const key = type === 'ec' ? 'ec -pkeyopt ec_paramgen_curve:P-256' : 'rsa:2048';
+  const request = `req -x509 -newkey ${key} -nodes -keyout - -subj /CN=localhost`;
+  return require('node:child_process').execFileSync('openssl', request.split(' '), { stdio: 'pipe' });
+};

@@ -142,6 +142,9 @@ func (d *descriptor) RemoteAddr() (netip.AddrPort, error) {
 
 // SetOption sets an integer socket option.
 func (d *descriptor) SetOption(level, name, value int) error {
+	if d.poll.fd == noDescriptor {
+		return syscall.EBADF
+	}
 	return unix.SetsockoptInt(d.poll.fd, level, name, value)
 }
 

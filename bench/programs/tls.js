@@ -1,10 +1,8 @@
 // HTTPS requests over a few kept-alive connections, with both ends in this process.
-const { execFileSync } = require('node:child_process');
 const https = require('node:https');
-const { inParallel, listen, sizes, users } = require('../data.js');
+const { inParallel, listen, selfSigned, sizes, users } = require('../data.js');
 
-const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=localhost';
-const pem = execFileSync('openssl', request.split(' '), { stdio: 'pipe' });
+const pem = selfSigned('ec');
 const body = JSON.stringify(users(20));
 const agent = new https.Agent({ keepAlive: true, ca: pem, servername: 'localhost' });
 

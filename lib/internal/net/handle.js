@@ -17,13 +17,16 @@ const BindFlags = { IPV6_ONLY: 1, REUSE_PORT: 2, REUSE_ADDRESS: 4 };
 
 /** @typedef {{ address?: string, family?: string, port?: number }} Endpoint */
 
-/** @type {Map<number, Handle>} */
+/**
+ * Each handle is in a cell that is emptied when it closes, since a table that the map has outgrown keeps its entries.
+ * @type {Map<number, { handle: Handle | null }>}
+ */
 const handles = new Map();
 let dispatching = false;
 
 /** @type {(id: number, event: number, first: any, second: any) => void} */
 function dispatch(id, event, first, second) {
-  const handle = handles.get(id);
+  const { handle } = handles.get(id);
   const { scope } = handle;
   enterScope(scope);
   handle.onEvent(event, first, second);
@@ -43,7 +46,7 @@ function startDispatching() {
 
 /** The handles that are referenced and not closed. */
 function openHandles() {
-  return [...handles.values()].filter((handle) => handle.hasRef() && handle.resourceName !== undefined);
+  return Array.from(handles.values(), (cell) => cell.handle).filter((handle) => handle.hasRef() && handle.resourceName !== undefined);
 }
 
 /**
@@ -85,7 +88,7 @@ class Handle {
     this.id = id;
     this.#key = id;
     this.scope = captureScope(asyncType, this);
-    handles.set(id, this);
+    handles.set(id, { handle: this });
   }
 
   /**
@@ -177,6 +180,7 @@ class Handle {
     if (event === Event.WRITTEN) {
       while (this.#writes?.[0]?.ticket <= ticket) this.#writes.shift().callback(status);
     } else if (event === Event.CLOSED) {
+      handles.get(this.#key).handle = null;
       handles.delete(this.#key);
       if (typeof this.#onClosed === 'function') this.#onClosed();
     }

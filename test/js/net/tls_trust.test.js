@@ -18,7 +18,8 @@ const withChain = (leaf, ...issuers) => ({ key: leaf.key, cert: [leaf, ...issuer
 // Gives what the server said, or the client's error code.
 async function visit(serverOptions, clientOptions) {
   const server = tls.createServer(serverOptions, (socket) => socket.on('error', () => {}).end('trusted'));
-  return readText(tls.connect({ ...(await listen(server)), ...clientOptions })).catch((error) => error.code);
+  const socket = tls.connect({ ...(await listen(server)), ...clientOptions }).on('error', () => {});
+  return readText(socket).catch((error) => error.code);
 }
 
 const ca = root.cert;
