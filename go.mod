@@ -5,6 +5,9 @@ go 1.26.0
 // Node programs may use RSA keys of under 1024 bits.
 godebug rsa1024min=0
 
+// OpenSSL accepts a certificate whose serial number is negative.
+godebug x509negativeserial=1
+
 require (
 	filippo.io/bigmod v0.1.0
 	github.com/ProtonMail/go-crypto v1.5.2

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/nodus-runtime/nodus/internal/crypto/keys"
+	"github.com/nodus-runtime/nodus/internal/crypto/ossl"
 )
 
 // Settings describe a Context. Certificates, keys and revocation lists are in PEM.
@@ -33,7 +36,7 @@ type Settings struct {
 // Secret is data that may be encrypted.
 type Secret struct {
 	Data       []byte
-	Passphrase *string
+	Passphrase string
 }
 
 // Context is what connections share. Any goroutine may use it.
@@ -118,9 +121,9 @@ func poolOf(certificates [][]byte) *x509.CertPool {
 }
 
 func parseRevocations(texts [][]byte) (lists []*revocationList, err error) {
-	failure := operationFailed("Failed to parse CRL")
+	failure := ossl.Failed("Failed to parse CRL")
 	for _, text := range texts {
-		blocks := decodePEM(text)
+		blocks := keys.PEMBlocks(text)
 		if len(blocks) == 0 {
 			return nil, failure
 		}
@@ -159,12 +162,12 @@ func parseCurves(text string) (curves []tls.CurveID, err error) {
 		case "x448", "secp256k1", "ffdhe2048", "ffdhe3072", "ffdhe4096", "ffdhe6144", "ffdhe8192":
 		default:
 			if !strings.HasPrefix(name, "?") {
-				return nil, operationFailed("Failed to set ECDH curve")
+				return nil, ossl.Failed("Failed to set ECDH curve")
 			}
 		}
 	}
 	if len(curves) == 0 {
-		return nil, operationFailed("Failed to set ECDH curve")
+		return nil, ossl.Failed("Failed to set ECDH curve")
 	}
 	return curves, nil
 }

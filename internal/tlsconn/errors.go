@@ -8,52 +8,29 @@ import (
 	"net"
 	"reflect"
 	"strings"
+
+	"github.com/nodus-runtime/nodus/internal/crypto/ossl"
 )
 
-// library is a part of OpenSSL. The zero value is its TLS library.
-type library struct {
-	number       int
-	name, prefix string
-}
-
-var (
-	sslLibrary  = library{20, "SSL routines", "ERR_SSL_"}
-	pemLibrary  = library{9, "PEM routines", "ERR_OSSL_PEM_"}
-	x509Library = library{11, "x509 certificate routines", "ERR_OSSL_X509_"}
-)
-
-// Error is a failure under the number and reason that OpenSSL gives it, which programs test for.
+// Error is a failure under the number and reason that OpenSSL's TLS gives it, which programs test for.
 type Error struct {
-	library library
-	Number  int
-	Reason  string
+	Number int
+	Reason string
 	// Detail is the account of crypto/tls, if it has one.
 	Detail string
 }
 
 func (e *Error) Error() string {
-	from := cmp.Or(e.library, sslLibrary)
-	text := fmt.Sprintf("error:%08X:%s::%s", from.number<<23|e.Number, from.name, e.Reason)
-	if e.Detail != "" {
-		text += ":" + e.Detail
-	}
-	return text
+	return strings.TrimSuffix(ossl.SSL.Reason(e.Number, e.Reason).Error()+":"+e.Detail, ":")
 }
 
 // ErrorCode returns Node's code for the failure, and the properties that go with it.
 func (e *Error) ErrorCode() (code string, properties map[string]any) {
-	from := cmp.Or(e.library, sslLibrary)
-	code = from.prefix + strings.ToUpper(strings.ReplaceAll(e.Reason, " ", "_"))
-	return code, map[string]any{"library": from.name, "reason": e.Reason}
+	code, properties = ossl.SSL.Reason(e.Number, e.Reason).ErrorCode()
+	return strings.Replace(code, "OSSL_", "", 1), properties
 }
 
-// plainError is a failure that Node words itself.
-type plainError struct{ code, message string }
-
-func (e plainError) Error() string                       { return e.message }
-func (e plainError) ErrorCode() (string, map[string]any) { return e.code, nil }
-
-func operationFailed(message string) error { return plainError{"ERR_CRYPTO_OPERATION_FAILED", message} }
+func malformedCertificate() error { return ossl.PEM.Reason(0x8000D, "ASN1 lib") }
 
 func noSharedCipher() *Error { return &Error{Number: 193, Reason: "no shared cipher"} }
 

@@ -7,23 +7,27 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"strings"
 
-	pkcs12 "software.sslmate.com/src/go-pkcs12"
+	"github.com/nodus-runtime/nodus/internal/crypto/keys"
+	"github.com/nodus-runtime/nodus/internal/crypto/ossl"
 )
 
 // loadIdentities pairs keys with chains, and returns the authorities that came in archives.
 func (c *Context) loadIdentities(settings Settings) (authorities [][]byte, err error) {
 	var chains []tls.Certificate
 	for _, text := range settings.Chains {
-		chain, err := c.parseChain(text)
+		certificates, err := DecodeCertificates(text)
+		if err != nil {
+			return nil, err
+		}
+		chain, err := c.parseChain(certificates)
 		if err != nil {
 			return nil, err
 		}
 		chains = append(chains, chain)
 	}
 	for _, secret := range settings.Keys {
-		key, err := parseKey(secret)
+		key, err := keys.ParsePEM(secret.Data, true, secret.passphrase())
 		if err != nil {
 			return nil, err
 		}
@@ -32,25 +36,22 @@ func (c *Context) loadIdentities(settings Settings) (authorities [][]byte, err e
 		}
 	}
 	for _, archive := range settings.Archives {
-		identity, err := openArchive(archive)
+		issuers, err := c.loadArchive(archive)
 		if err != nil {
 			return nil, err
 		}
-		c.addIdentity(identity)
-		authorities = append(authorities, identity.Certificate[1:]...)
+		authorities = append(authorities, issuers...)
 	}
 	return authorities, nil
 }
 
-func (c *Context) parseChain(text []byte) (chain tls.Certificate, err error) {
-	if chain.Certificate, err = DecodeCertificates(text); err != nil {
-		return chain, err
-	}
+func (c *Context) parseChain(certificates [][]byte) (chain tls.Certificate, err error) {
+	chain.Certificate = certificates
 	if len(chain.Certificate) == 0 {
-		return chain, &Error{library: pemLibrary, Number: 108, Reason: "no start line"}
+		return chain, ossl.PEM.Reason(108, "no start line")
 	}
 	if chain.Leaf, err = x509.ParseCertificate(chain.Certificate[0]); err != nil {
-		return chain, &Error{library: pemLibrary, Number: 0x8000D, Reason: "ASN1 lib", Detail: err.Error()}
+		return chain, malformedCertificate()
 	}
 	if c.isWeak(chain.Leaf) {
 		return chain, &Error{Number: 399, Reason: "ee key too small"}
@@ -59,7 +60,11 @@ func (c *Context) parseChain(text []byte) (chain tls.Certificate, err error) {
 }
 
 // A key with no certificate of its type is left unused, as in OpenSSL.
-func (c *Context) pair(key crypto.Signer, chains []tls.Certificate) error {
+func (c *Context) pair(parsed *keys.Key, chains []tls.Certificate) error {
+	key, err := parsed.Signer()
+	if err != nil {
+		return err
+	}
 	public, _ := key.Public().(interface{ Equal(crypto.PublicKey) bool })
 	var mismatch error
 	for _, chain := range chains {
@@ -69,7 +74,7 @@ func (c *Context) pair(key crypto.Signer, chains []tls.Certificate) error {
 			return nil
 		}
 		if reflect.TypeOf(chain.Leaf.PublicKey) == reflect.TypeOf(key.Public()) {
-			mismatch = &Error{library: x509Library, Number: 116, Reason: "key values mismatch"}
+			mismatch = ossl.X509.Reason(116, "key values mismatch")
 		}
 	}
 	return mismatch
@@ -106,45 +111,24 @@ func (c *Context) completeChains() {
 	}
 }
 
-func openArchive(archive Secret) (identity tls.Certificate, err error) {
-	var passphrase string
-	if archive.Passphrase != nil {
-		passphrase = *archive.Passphrase
+// loadArchive returns the certificates that came with the key's own.
+func (c *Context) loadArchive(archive Secret) (issuers [][]byte, err error) {
+	key, certificates, err := keys.ParsePKCS12(archive.Data, string(archive.passphrase()))
+	if errors.Is(err, keys.ErrPKCS12Encryption) {
+		return nil, ossl.NodeError{Code: "ERR_CRYPTO_UNSUPPORTED_OPERATION", Message: "Unsupported PKCS12 PFX data"}
+	} else if failure, ok := errors.AsType[ossl.Error](err); ok {
+		return nil, errors.New(failure.Reason)
+	} else if err != nil {
+		return nil, err
+	} else if key == nil {
+		return nil, ossl.Failed("Unable to load private key from PFX data")
 	}
-	key, leaf, issuers, err := pkcs12.DecodeChain(archive.Data, passphrase)
-	_, isUnsupported := errors.AsType[pkcs12.NotImplementedError](err)
-	switch {
-	case errors.Is(err, pkcs12.ErrIncorrectPassword):
-		return identity, errors.New("mac verify failure")
-	case isUnsupported:
-		return identity, plainError{"ERR_CRYPTO_UNSUPPORTED_OPERATION", "Unsupported PKCS12 PFX data"}
-	case err != nil && strings.Contains(err.Error(), "private key missing"):
-		return identity, operationFailed("Unable to load private key from PFX data")
-	case err != nil:
-		return identity, errors.New("not enough data")
+	chain, err := c.parseChain(certificates)
+	if err != nil {
+		return nil, err
 	}
-	identity = tls.Certificate{PrivateKey: key, Leaf: leaf, Certificate: [][]byte{leaf.Raw}}
-	for _, issuer := range issuers {
-		identity.Certificate = append(identity.Certificate, issuer.Raw)
-	}
-	return identity, nil
+	return certificates[1:], c.pair(key, []tls.Certificate{chain})
 }
 
-func parseKey(secret Secret) (crypto.Signer, error) {
-	for _, block := range decodePEM(secret.Data) {
-		var key any
-		var err error
-		switch block.Type {
-		case "RSA PRIVATE KEY":
-			key, err = x509.ParsePKCS1PrivateKey(block.Bytes)
-		case "EC PRIVATE KEY":
-			key, err = x509.ParseECPrivateKey(block.Bytes)
-		case "PRIVATE KEY":
-			key, err = x509.ParsePKCS8PrivateKey(block.Bytes)
-		}
-		if signer, ok := key.(crypto.Signer); ok && err == nil {
-			return signer, nil
-		}
-	}
-	return nil, operationFailed("Unsupported private key")
-}
+// No passphrase is the empty one, as it is to Node's TLS.
+func (s Secret) passphrase() []byte { return append([]byte{}, s.Passphrase...) }

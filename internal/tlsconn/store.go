@@ -3,13 +3,14 @@ package tlsconn
 import (
 	"bytes"
 	"crypto/x509"
-	"encoding/pem"
 	"slices"
 	"sync"
 
 	"golang.org/x/crypto/cryptobyte"
 	"golang.org/x/crypto/cryptobyte/asn1"
 	"golang.org/x/crypto/x509roots/fallback/bundle"
+
+	"github.com/nodus-runtime/nodus/internal/crypto/keys"
 )
 
 // No chain is followed further than this.
@@ -119,7 +120,7 @@ func (s *Store) issuerChain(presented []*x509.Certificate) []*x509.Certificate {
 
 // DecodeCertificates returns the certificates in PEM text as DER. On an error, it returns those that it could read.
 func DecodeCertificates(text []byte) (certificates [][]byte, err error) {
-	for _, block := range decodePEM(text) {
+	for _, block := range keys.PEMBlocks(text) {
 		if block.Type != "CERTIFICATE" && block.Type != "TRUSTED CERTIFICATE" && block.Type != "X509 CERTIFICATE" {
 			continue
 		}
@@ -130,14 +131,7 @@ func DecodeCertificates(text []byte) (certificates [][]byte, err error) {
 		}
 	}
 	if len(certificates) < bytes.Count(text, []byte("CERTIFICATE-----"))/2 {
-		err = &Error{library: pemLibrary, Number: 0x8000D, Reason: "ASN1 lib"}
+		err = malformedCertificate()
 	}
 	return certificates, err
-}
-
-func decodePEM(text []byte) (blocks []*pem.Block) {
-	for block, rest := pem.Decode(bytes.TrimPrefix(text, []byte("\uFEFF"))); block != nil; block, rest = pem.Decode(rest) {
-		blocks = append(blocks, block)
-	}
-	return blocks
 }

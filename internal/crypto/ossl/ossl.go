@@ -22,9 +22,11 @@ var (
 	EVP      = Library{6, "digital envelope routines", "EVP_"}
 	PEM      = Library{9, "PEM routines", "PEM_"}
 	DSA      = Library{10, "dsa routines", "DSA_"}
+	X509     = Library{11, "x509 certificate routines", "X509_"}
 	ASN1     = Library{13, "asn1 encoding routines", "ASN1_"}
 	Common   = Library{15, "common libcrypto routines", "CRYPTO_"}
 	EC       = Library{16, "elliptic curve routines", "EC_"}
+	SSL      = Library{20, "SSL routines", "SSL_"}
 	PKCS12   = Library{35, "PKCS12 routines", "PKCS12_"}
 	Provider = Library{57, "Provider routines", ""}
 	Decoder  = Library{60, "DECODER routines", ""}

@@ -4,7 +4,6 @@
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { getOption } = require('internal/options');
 const { disposeWith } = require('internal/resources');
-const { ERR_CRYPTO_OPERATION_FAILED } = require('internal/tls/errors');
 const { validateArray, validateString } = require('internal/validators');
 
 const ops = binding('tls');
@@ -89,7 +88,9 @@ function setDefaultCACertificates(certs) {
   });
   const found = new Set(certs.flatMap((cert) => ops.splitCertificates(cert, true)));
   if (certs.length > 0 && found.size === 0) {
-    throw ERR_CRYPTO_OPERATION_FAILED('No valid certificates found in the provided array');
+    throw require('internal/crypto/errors').ERR_CRYPTO_OPERATION_FAILED(
+      'No valid certificates found in the provided array',
+    );
   }
   replacements = [...found].map((text) => `${text}\n`);
   lists.default = undefined;

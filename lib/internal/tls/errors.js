@@ -16,7 +16,6 @@ const wrongVersion = () =>
 module.exports = {
   connectionReset,
   wrongVersion,
-  ERR_CRYPTO_OPERATION_FAILED: defineError('ERR_CRYPTO_OPERATION_FAILED', Error, (message) => message),
   ERR_TLS_ALPN_CALLBACK_INVALID_RESULT: defineError(
     'ERR_TLS_ALPN_CALLBACK_INVALID_RESULT',
     TypeError,
@@ -38,14 +37,22 @@ module.exports = {
     return `Hostname/IP does not match certificate's altnames: ${reason}`;
   }),
   ERR_TLS_HANDSHAKE_TIMEOUT: defineError('ERR_TLS_HANDSHAKE_TIMEOUT', Error, 'TLS handshake timeout'),
-  ERR_TLS_INVALID_CONTEXT: defineError('ERR_TLS_INVALID_CONTEXT', TypeError, (name) => `${name} must be a SecureContext`),
+  ERR_TLS_INVALID_CONTEXT: defineError(
+    'ERR_TLS_INVALID_CONTEXT',
+    TypeError,
+    (name) => `${name} must be a SecureContext`,
+  ),
   ERR_TLS_INVALID_PROTOCOL_METHOD: defineError('ERR_TLS_INVALID_PROTOCOL_METHOD', TypeError, (message) => message),
   ERR_TLS_INVALID_PROTOCOL_VERSION: defineError(
     'ERR_TLS_INVALID_PROTOCOL_VERSION',
     TypeError,
     (version, end) => `${JSON.stringify(version)} is not a valid ${end} TLS protocol version`,
   ),
-  ERR_TLS_INVALID_STATE: defineError('ERR_TLS_INVALID_STATE', Error, 'TLS socket connection must be securely established'),
+  ERR_TLS_INVALID_STATE: defineError(
+    'ERR_TLS_INVALID_STATE',
+    Error,
+    'TLS socket connection must be securely established',
+  ),
   ERR_TLS_PROTOCOL_VERSION_CONFLICT: defineError(
     'ERR_TLS_PROTOCOL_VERSION_CONFLICT',
     TypeError,
@@ -57,7 +64,11 @@ module.exports = {
     Error,
     '"servername" is required parameter for Server.addContext',
   ),
-  ERR_TLS_SNI_FROM_SERVER: defineError('ERR_TLS_SNI_FROM_SERVER', Error, 'Cannot issue SNI from a TLS server-side socket'),
+  ERR_TLS_SNI_FROM_SERVER: defineError(
+    'ERR_TLS_SNI_FROM_SERVER',
+    Error,
+    'Cannot issue SNI from a TLS server-side socket',
+  ),
   /** @param {string} feature */
   unsupported: (feature) =>
     Object.assign(new Error(`${feature} is not supported by nodus`), { code: 'ERR_CRYPTO_UNSUPPORTED_OPERATION' }),

@@ -22,11 +22,15 @@ const keyExchanges = {
   4589: { type: 'TLSGroup', name: 'SecP384r1MLKEM1024' },
 };
 
-const x509 = () => require('internal/crypto/x509');
+/** @type {(chain: Buffer[]) => any} */
+const linkChain = (chain) => require('internal/crypto/x509').certificateChain(chain);
+
+/** @param {Buffer} der */
+const legacyCertificate = (der) => linkChain([der]).toLegacyObject();
 
 /** @param {Buffer[]} chain */
 function linkLegacyChain(chain) {
-  const certificates = chain.map((der) => x509().legacyCertificate(der));
+  const certificates = chain.map(legacyCertificate);
   certificates.forEach((certificate, i) => {
     const isRoot = JSON.stringify(certificate.subject) === JSON.stringify(certificate.issuer);
     const issuer = certificates[i + 1] ?? (isRoot ? certificate : undefined);
@@ -78,23 +82,23 @@ const inspectionMethods = {
     if (this.destroyed) return null;
     const chain = this._handle?.details?.peer ?? [];
     if (chain.length === 0) return {};
-    return detailed ? linkLegacyChain(chain) : x509().legacyCertificate(chain[0]);
+    return detailed ? linkLegacyChain(chain) : legacyCertificate(chain[0]);
   },
 
   getCertificate() {
     if (this.destroyed) return null;
     const der = ownCertificate(this);
-    return der ? x509().legacyCertificate(der) : {};
+    return der ? legacyCertificate(der) : {};
   },
 
   getPeerX509Certificate() {
     const chain = this._handle?.details?.peer;
-    return chain?.length > 0 ? x509().certificateChain(chain) : undefined;
+    return chain?.length > 0 ? linkChain(chain) : undefined;
   },
 
   getX509Certificate() {
     const der = this.destroyed ? undefined : ownCertificate(this);
-    return der ? x509().certificateChain([der]) : undefined;
+    return der ? linkChain([der]) : undefined;
   },
 
   getFinished() {
