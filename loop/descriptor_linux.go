@@ -29,11 +29,22 @@ type descriptor struct {
 	// poll is in no list and keeps nothing alive. It joins the poller when first needed.
 	poll    Poll
 	polling bool
+	// shared says that the descriptor came from Open, so other processes may be serving it too.
+	shared bool
 }
 
 func (d *descriptor) setUp(l *Loop, kind Kind, owner releaser, onEvents func(Events)) {
 	d.init(l, kind, owner)
 	d.poll = Poll{Handle: Handle{loop: l, unreferenced: true}, fd: noDescriptor, fn: onEvents}
+}
+
+// share limits how much to take from the kernel in a turn. From a shared descriptor it is one item, since
+// an owner that closes on the first would lose the rest, which another process could have had.
+func (d *descriptor) share(limit int) int {
+	if d.shared {
+		return 1
+	}
+	return limit
 }
 
 // FD returns the descriptor, or -1 while there is none.

@@ -48,7 +48,7 @@ func (s *Stream) Open(fd int) error {
 	if err := unix.Fstat(fd, &info); err != nil {
 		return err
 	}
-	s.poll.fd, s.isSocket = fd, info.Mode&unix.S_IFMT == unix.S_IFSOCK
+	s.poll.fd, s.shared, s.isSocket = fd, true, info.Mode&unix.S_IFMT == unix.S_IFSOCK
 	return nil
 }
 

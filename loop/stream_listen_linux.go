@@ -37,7 +37,7 @@ func (s *Stream) Listen(backlog int, fn func(connection *Stream, err error)) err
 }
 
 func (s *Stream) acceptSome() {
-	for i := 0; i < acceptsPerTurn && !s.closing; i++ {
+	for i := 0; i < s.share(acceptsPerTurn) && !s.closing; i++ {
 		fd, errno := accept(s.poll.fd)
 		switch {
 		case errno == 0:

@@ -37,7 +37,7 @@ func (l *Loop) NewUDP() *UDP {
 func (u *UDP) Open(fd int) error {
 	err := u.checkUnopened()
 	if err == nil {
-		u.poll.fd = fd
+		u.poll.fd, u.shared = fd, true
 	}
 	return err
 }
@@ -139,7 +139,7 @@ func (u *UDP) onEvents(events Events) {
 func (u *UDP) receiveSome() {
 	buffer := readBuffers.Get().(*[ReadSize]byte)
 	defer readBuffers.Put(buffer)
-	for i := 0; i < datagramsPerTurn && u.onReceive != nil; i++ {
+	for i := 0; i < u.share(datagramsPerTurn) && u.onReceive != nil; i++ {
 		count, sender, err := unix.Recvfrom(u.poll.fd, buffer[:], unix.MSG_DONTWAIT)
 		if err == unix.EAGAIN {
 			return

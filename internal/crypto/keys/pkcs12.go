@@ -4,6 +4,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"slices"
+	"strings"
 
 	"software.sslmate.com/src/go-pkcs12"
 
@@ -30,6 +31,8 @@ func ParsePKCS12(data []byte, passphrase string) (key *Key, certificates [][]byt
 		err = ErrPKCS12Passphrase
 	} else if _, unknown := errors.AsType[pkcs12.NotImplementedError](err); unknown {
 		err = ErrPKCS12Encryption
+	} else if strings.HasSuffix(err.Error(), "private key missing") {
+		err = ossl.Failed("Unable to load private key from PFX data")
 	} else {
 		err = ErrPKCS12Malformed
 	}
