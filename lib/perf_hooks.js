@@ -10,6 +10,8 @@ const parts = {
   resource_timing: ['PerformanceResourceTiming'],
   node_timing: ['eventLoopUtilization'],
   timerify: ['timerify'],
+  histogram: ['createHistogram', 'createSlidingWindowHistogram', 'importHistogram'],
+  loop_delay: ['monitorEventLoopDelay'],
 };
 for (const [file, names] of Object.entries(parts)) defineLazyExports(exports, `internal/perf/${file}`, names);
 

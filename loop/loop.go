@@ -58,8 +58,9 @@ type Loop struct {
 	metrics Metrics
 }
 
-// Metrics describes a loop's past. Its times are ages.
+// Metrics describes a loop's past. Its durations count from Made.
 type Metrics struct {
+	Made          time.Time
 	Started       time.Duration // when Run was first called
 	Ended         time.Duration // when Run last returned
 	Events        uint64        // descriptors found ready
@@ -69,6 +70,7 @@ type Metrics struct {
 // New returns a loop with no handles.
 func New() (*Loop, error) {
 	l := &Loop{epoch: time.Now()}
+	l.metrics.Made = l.epoch
 	l.pool.init(l)
 	if err := l.poller.open(); err != nil {
 		return nil, err

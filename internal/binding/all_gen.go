@@ -19,6 +19,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
 	"github.com/nodus-runtime/nodus/internal/binding/perf"
 	"github.com/nodus-runtime/nodus/internal/binding/process"
+	"github.com/nodus-runtime/nodus/internal/binding/sqlite"
 	"github.com/nodus-runtime/nodus/internal/binding/timers"
 	"github.com/nodus-runtime/nodus/internal/binding/tls"
 	"github.com/nodus-runtime/nodus/internal/binding/tty"
@@ -46,6 +47,7 @@ var All = []*op.Binding{
 	&osinfo.Binding,
 	&perf.Binding,
 	&process.Binding,
+	&sqlite.Binding,
 	&timers.Binding,
 	&tls.Binding,
 	&tty.Binding,

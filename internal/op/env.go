@@ -7,6 +7,7 @@ package op
 import (
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/nodus-runtime/nodus/internal/host"
 	"github.com/nodus-runtime/nodus/internal/options"
@@ -44,6 +45,8 @@ type Env struct {
 	Host    *host.Host
 	Options *options.Options
 	Runtime Runtime
+	// Began holds when the runtime and its isolate did. Origin is the zero of its clock, which a worker inherits.
+	Began struct{ Origin, Runtime, Isolate time.Time }
 
 	bindings  []*Binding
 	calls     []*Call // one for each depth of nesting

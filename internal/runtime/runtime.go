@@ -6,6 +6,7 @@ package runtime
 
 import (
 	"sync"
+	"time"
 
 	"github.com/nodus-runtime/nodus/internal/binding"
 	"github.com/nodus-runtime/nodus/internal/host"
@@ -45,10 +46,12 @@ type Runtime struct {
 
 // New returns a runtime that has run no JavaScript yet.
 func New(config Config) (*Runtime, error) {
+	origin := time.Now()
 	start, err := processImage()
 	if err != nil {
 		return nil, err
 	}
+	began := time.Now()
 	eventLoop, err := loop.New()
 	if err != nil {
 		return nil, err
@@ -58,6 +61,7 @@ func New(config Config) (*Runtime, error) {
 		eventLoop.Shutdown()
 		return nil, err
 	}
+	isolateBegan := time.Now()
 	r.Env = op.NewEnv(binding.All, v8.Options{
 		Snapshot:       start.Snapshot(),
 		Limits:         config.Limits,
@@ -65,6 +69,7 @@ func New(config Config) (*Runtime, error) {
 		WakeFD:         r.tasks.wakeFD,
 	})
 	r.Env.Loop, r.Env.Host, r.Env.Options, r.Env.Runtime = eventLoop, config.Host, config.Options, r
+	r.Env.Began.Origin, r.Env.Began.Runtime, r.Env.Began.Isolate = origin, began, isolateBegan
 	eventLoop.AfterPhase = r.flush
 	return r, nil
 }
@@ -79,6 +84,7 @@ func (r *Runtime) NewWorker(h *host.Host, flags *options.Options, limits v8.Limi
 	if err != nil {
 		return nil, nil, err
 	}
+	worker.Env.Began.Origin = r.Env.Began.Origin
 	return worker.Env, worker, nil
 }
 

@@ -8,6 +8,14 @@ import (
 
 // Binding is binding("perf").
 var Binding = op.Binding{Name: "perf", Ops: []op.Op{
+	{Name: "age", Signature: 0x0, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		v := age(a0)
+		w := c.Result
+		w.Number(v)
+		return nil
+	}},
 	{Name: "readLoop", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env

@@ -1,4 +1,4 @@
-// Package perf gives perf_hooks the loop's figures and its histograms.
+// Package perf gives perf_hooks the loop's figures.
 package perf
 
 import (
@@ -9,28 +9,35 @@ import (
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
-// timeOrigin returns when the runtime was made, in milliseconds since 1970.
+// timeOrigin returns the zero of the runtime's clock, in milliseconds since 1970.
 //
 //op:sync
 func timeOrigin(env *op.Env) float64 {
-	return float64(time.Now().Add(-env.Loop.Age()).UnixMicro()) / 1000
+	return float64(env.Began.Origin.UnixMicro()) / 1000
 }
+
+// age returns the milliseconds since then.
+//
+//op:sync
+func age(env *op.Env) float64 { return milliseconds(time.Since(env.Began.Origin)) }
 
 // readLoop stores the loop's figures in the order that lib/internal/perf/node_timing.js reads them.
 //
 //op:sync
 func readLoop(env *op.Env, out []float64) {
 	l := env.Loop
-	metrics := l.Metrics()
+	metrics, origin := l.Metrics(), env.Began.Origin
+	made := metrics.Made.Sub(origin)
 	start, end := -1.0, -1.0
 	if metrics.Started > 0 {
-		start = milliseconds(metrics.Started)
+		start = milliseconds(made + metrics.Started)
 	}
 	if !l.Running() && metrics.Ended > 0 {
-		end = milliseconds(metrics.Ended)
+		end = milliseconds(made + metrics.Ended)
 	}
 	copy(out, []float64{
 		start, end, milliseconds(l.TimeAsleep()),
 		float64(l.Turns()), float64(metrics.Events), float64(metrics.EventsWaiting),
+		milliseconds(env.Began.Runtime.Sub(origin)), milliseconds(env.Began.Isolate.Sub(origin)),
 	})
 }

@@ -8,14 +8,6 @@ import (
 
 // Binding is binding("timers").
 var Binding = op.Binding{Name: "timers", Ops: []op.Op{
-	{Name: "age", Signature: 0x0, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := r.Env
-		v := age(a0)
-		w := c.Result
-		w.Number(v)
-		return nil
-	}},
 	{Name: "attach", Signature: 0x33, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env

@@ -72,8 +72,3 @@ func (d *driver) sync() {
 		d.keepAwake.Stop()
 	}
 }
-
-// age returns the milliseconds since the runtime was made.
-//
-//op:sync
-func age(env *op.Env) float64 { return float64(env.Loop.Age()) / float64(time.Millisecond) }

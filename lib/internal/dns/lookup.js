@@ -6,6 +6,7 @@ const { dnsError } = require('internal/dns/errors');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { isIP } = require('internal/net/ip');
 const { getOption } = require('internal/options');
+const { startSpan } = require('internal/perf/feed');
 const { validateBoolean, validateNumber, validateOneOf, validatePort } = require('internal/validators');
 
 /** @typedef {{ family: number, hints: number, all: boolean, order: string }} LookupOptions */
@@ -79,10 +80,12 @@ function findAddresses(hostname, { family, hints, order }, callback) {
     process.nextTick(callback, null, [{ address: hostname, family: literalFamily }]);
     return;
   }
+  const span = startSpan('dns', 'lookup');
   const onAnswer = (/** @type {any} */ failure, /** @type {string[]} */ addresses) => {
     if (failure) return callback(dnsError(failure, 'getaddrinfo', hostname));
     const found = addresses.map((address) => ({ address, family: address.includes(':') ? 6 : 4 }));
     if (order !== 'verbatim') found.sort((a, b) => (order === 'ipv4first' ? a.family - b.family : b.family - a.family));
+    span?.({ hostname, family, hints, verbatim: order === 'verbatim', order, addresses });
     callback(null, found);
   };
   try {
@@ -104,9 +107,11 @@ function validateService(address, port) {
 
 /** @type {(address: string, port: number, callback: (error: Error | null, hostname?: string, service?: string) => void) => void} */
 function findService(address, port, callback) {
+  const span = startSpan('dns', 'lookupService');
   const onAnswer = (/** @type {any} */ failure, /** @type {string[]} */ names) => {
-    if (failure) callback(dnsError(failure, 'getnameinfo', address));
-    else callback(null, names[0], names[1]);
+    if (failure) return callback(dnsError(failure, 'getnameinfo', address));
+    span?.({ host: address, port, hostname: names[0], service: names[1] });
+    callback(null, names[0], names[1]);
   };
   binding('dns').lookupService(`${address}`, port, scopeRequest('GETNAMEINFOREQWRAP', onAnswer));
 }

@@ -6,6 +6,7 @@ const { dnsError } = require('internal/dns/errors');
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { errnos } = require('internal/errors/errno');
 const { isIP } = require('internal/net/ip');
+const { startSpan } = require('internal/perf/feed');
 const { validateFunction, validateString } = require('internal/validators');
 
 /** @typedef {(records: any[], options: any) => unknown} Shape */
@@ -54,9 +55,12 @@ const QUERY_TYPES = [...Object.keys(shapes), 'REVERSE'];
 function ask(channel, name, type, options, callback) {
   const syscall = type === 'REVERSE' ? 'getHostByAddr' : `query${titleOf(type)}`;
   if (type === 'REVERSE' && isIP(name) === 0) throw dnsError(errnos.EINVAL, syscall, name);
+  const span = startSpan('dns', syscall);
   channel.query(name, type, (failure, records) => {
-    if (failure) callback(dnsError(failure, syscall, name));
-    else callback(null, shapes[type]?.(records, options) ?? records);
+    if (failure) return callback(dnsError(failure, syscall, name));
+    const result = shapes[type]?.(records, options) ?? records;
+    span?.({ host: name, ttl: Boolean(options?.ttl), result });
+    callback(null, result);
   });
 }
 

@@ -88,6 +88,7 @@ function getBuiltinModule(id) {
 hooks.isBuiltin = isBuiltin;
 
 module.exports = {
+  ERR_UNKNOWN_BUILTIN_MODULE,
   builtinModules,
   builtinURL,
   fallbackFor,

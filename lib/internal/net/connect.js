@@ -13,6 +13,7 @@ const { isIP } = require('internal/net/ip');
 const { applySocketOptions, attachHandle, kState } = require('internal/net/socket_state');
 const { Pipe, TCP } = require('internal/net/stream_handle');
 const validators = require('internal/validators');
+const { startSpan } = require('internal/perf/feed');
 
 /** @typedef {{ address: string, family: number }} Candidate */
 
@@ -69,6 +70,7 @@ function interleaveFamilies(candidates) {
 /** One call of connect(). Every address is tried on the same handle, which keeps its settings. */
 class Dialer {
   #socket;
+  #span = startSpan('net', 'connect');
   /** @type {ReturnType<typeof readTarget>} */
   #target;
   /** @type {Candidate[]} */
@@ -248,6 +250,7 @@ class Dialer {
     socket._sockname = null;
     socket._unrefTimer();
     applySocketOptions(socket);
+    if (this.#span && socket.remotePort) this.#span({ host: socket.remoteAddress, port: socket.remotePort });
     socket.emit('connect');
     socket.emit('ready');
     // Reading notices the peer's end even if the program never listens for data.

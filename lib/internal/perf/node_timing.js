@@ -6,20 +6,20 @@ const { boot } = require('internal/perf/feed');
 const { origin, sinceStart } = require('internal/timers/clock');
 
 const ops = binding('perf');
-const shared = new Float64Array(6);
+const shared = new Float64Array(8);
 
 /** Times are in milliseconds since the runtime started, or -1 for what has not happened. */
 function readLoop() {
   ops.readLoop(shared);
-  const [start, end, idle, loopCount, events, eventsWaiting] = shared;
-  return { start, end, idle, counts: { loopCount, events, eventsWaiting } };
+  const [start, end, idle, loopCount, events, eventsWaiting, runtimeBegan, isolateBegan] = shared;
+  return { start, end, idle, runtimeBegan, isolateBegan, counts: { loopCount, events, eventsWaiting } };
 }
 
 /** @type {Record<string, () => unknown>} */
 const live = {
   duration: sinceStart,
-  nodeStart: () => 0,
-  v8Start: () => 0,
+  nodeStart: () => readLoop().runtimeBegan,
+  v8Start: () => readLoop().isolateBegan,
   bootstrapComplete: () => boot.ended - origin,
   environment: () => boot.begun - origin,
   loopStart: () => readLoop().start,
@@ -30,6 +30,9 @@ const live = {
 class PerformanceNodeTiming extends PerformanceEntry {
   constructor() {
     super(kConstruct, 'node', 'node', 0, 0);
+    for (const name of ['name', 'entryType', 'startTime']) {
+      Object.defineProperty(this, name, { value: this[name], enumerable: true, configurable: true });
+    }
     for (const [name, get] of Object.entries({ ...live, uvMetricsInfo: () => readLoop().counts })) {
       Object.defineProperty(this, name, { get, enumerable: true, configurable: true });
     }

@@ -10,8 +10,9 @@ const {
   ERR_MISSING_ARGS,
 } = require('internal/errors');
 const { kConstruct } = require('internal/perf/entries');
-const { observed } = require('internal/perf/feed');
+const { observed, report } = require('internal/perf/feed');
 const { find, select } = require('internal/perf/timeline');
+const { origin } = require('internal/timers/clock');
 const { validateFunction, validateObject } = require('internal/validators');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 const { setImmediate } = require('timers');
@@ -100,6 +101,7 @@ class Subscription {
     for (const type of this.types) observed[type]--;
     this.types = new Set(types.filter((type) => supportedTypes.includes(type)));
     for (const type of this.types) observed[type]++;
+    native('gc').watch(observed.gc > 0);
     if (this.types.size > 0) connected.add(this);
     else connected.delete(this);
   }
@@ -120,6 +122,9 @@ function offer(entry) {
     if (subscription.types.has(entry.entryType)) subscription.add(entry);
   }
 }
+
+/** @type {(start: number, end: number, kind: number, flags: number) => void} */
+hooks.collected = (start, end, kind, flags) => report('gc', 'gc', start - origin, end - start, { kind, flags });
 
 class PerformanceObserver {
   #subscription;

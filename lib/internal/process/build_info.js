@@ -6,7 +6,7 @@ const { getOption } = require('internal/options');
 const [node, nodus] = binding('process').identity().slice(3);
 const downloads = `https://nodejs.org/download/release/v${node}/node-v${node}`;
 
-// Apart from V8 and ICU, these are the releases whose behaviour nodus follows; it does not contain them.
+// Apart from V8, ICU and SQLite, these are the releases whose behaviour nodus follows; it does not contain them.
 const versions = {
   node,
   ares: '1.34.9',
@@ -19,6 +19,7 @@ const versions = {
   nghttp2: '1.71.0',
   nodus,
   openssl: '3.5.10',
+  sqlite: '3.54.1',
   undici: '8.14.1',
   unicode: '17.0',
   uv: '1.52.1',

@@ -3,8 +3,8 @@
 
 const { now } = native('engine');
 
-/** When this runtime started, on the monotonic clock, in milliseconds. */
-const origin = now() - binding('timers').age();
+/** When the program started, on the monotonic clock, in milliseconds. */
+const origin = now() - binding('perf').age();
 
 function sinceStart() {
   return now() - origin;

@@ -37,17 +37,4 @@ function readCpuUsage(previous) {
   return previous;
 }
 
-/** @typedef {{ idle: number, active: number }} LoopTimes */
-
-/**
- * The loop's times so far, since one reading, or between two.
- * @type {(now: LoopTimes, later?: LoopTimes, earlier?: LoopTimes) => object}
- */
-function utilization(now, later, earlier) {
-  const [to, from = { idle: 0, active: 0 }] = earlier ? [later, earlier] : [now, later];
-  const idle = to.idle - from.idle;
-  const active = to.active - from.active;
-  return { idle, active, utilization: active / (idle + active) };
-}
-
-module.exports = { answers, readCpuUsage, startRemoteProfile, utilization };
+module.exports = { answers, readCpuUsage, startRemoteProfile };

@@ -183,7 +183,7 @@ class Worker extends EventEmitter {
   #eventLoopUtilization(later, earlier) {
     if (!this.#online || this.#thread === undefined) return { idle: 0, active: 0, utilization: 0 };
     const [age, idle] = ops.threadLoopTimes(this.#thread);
-    return inspection().utilization({ idle, active: age - idle }, later, earlier);
+    return require('internal/perf/node_timing').utilizationOf(age, idle, later, earlier);
   }
 
   /** @type {(message: unknown, transferList?: unknown) => void} */

@@ -2,6 +2,7 @@
 
 interface Bindings {
   perf: {
+    age(): number;
     readLoop(out1: Float64Array): void;
     timeOrigin(): number;
   };

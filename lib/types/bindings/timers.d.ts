@@ -2,7 +2,6 @@
 
 interface Bindings {
   timers: {
-    age(): number;
     attach(fields1: ArrayBufferView | ArrayBufferLike | string | null | undefined, runTimeouts2: (...args: any[]) => unknown, runImmediates3: (...args: any[]) => unknown): number;
   };
 }
