@@ -103,7 +103,7 @@ class Download {
     if (this.#ended || this.#failure) return this.#take();
     this.#resume();
     return new Promise((resolve) => {
-      this.#onChange = () => resolve(undefined);
+      this.#onChange = /** @type {any} */ (resolve);
     }).then(() => this.#take());
   }
 

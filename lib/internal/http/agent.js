@@ -12,8 +12,8 @@ const { validateNumber, validateOneOf, validateString } = require('internal/vali
 const kProxy = Symbol('proxy');
 /** On a request that waits: the options to connect with. */
 const kQueuedOptions = Symbol('queuedOptions');
-/** On a pooled socket: readies it for use. */
-const kUnguard = Symbol('unguard');
+/** On a pooled socket: what its handle did with data before. */
+const kOnData = Symbol('onData');
 
 /**
  * @this {any}
@@ -177,14 +177,22 @@ function takeFreeSocket(agent, name) {
  * @param {any} socket
  */
 function guardWhileFree(socket) {
-  const handle = socket._handle ?? {};
-  const { ondata } = handle;
-  handle.ondata = () => socket.destroy();
-  socket.once('error', discard);
-  socket[kUnguard] = () => {
-    handle.ondata = ondata;
-    socket.removeListener('error', discard);
-  };
+  const handle = socket._handle;
+  socket.on('error', discard);
+  if (!handle?.ondata || handle.ondata === destroyOwner) return;
+  socket[kOnData] = handle.ondata;
+  handle.ondata = destroyOwner;
+}
+
+/** @this {any} a handle */
+function destroyOwner() {
+  this.owner.destroy();
+}
+
+/** @param {any} socket */
+function unguard(socket) {
+  socket.removeListener('error', discard);
+  if (socket._handle?.ondata === destroyOwner) socket._handle.ondata = socket[kOnData];
 }
 
 extend(Agent, EventEmitter, {
@@ -207,7 +215,7 @@ extend(Agent, EventEmitter, {
     const name = this.getName(options);
     const socket = takeFreeSocket(this, name);
     if (socket) {
-      socket[kUnguard]?.();
+      unguard(socket);
       this.reuseSocket(socket, request);
       lend(this, request, socket);
       addTo(this.sockets, name, socket);

@@ -71,7 +71,8 @@ class ClientExchange {
    */
   static relayTimeout(request) {
     if (request.timeoutCb) return;
-    request.timeoutCb = () => request.emit('timeout');
+    // V8 puts a function that is written straight into a property in its old space, where it would keep the request.
+    request.timeoutCb = request.emit.bind(request, 'timeout');
     request.socket?.once('timeout', request.timeoutCb);
   }
 

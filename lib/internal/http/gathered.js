@@ -45,6 +45,14 @@ class Gathered {
     this.#callbacks.push(callback);
   }
 
+  /** The size of the head and the framing that will go with it. */
+  get overhead() {
+    const { length, message } = this;
+    let size = message._headerSent ? 0 : (message._header?.length ?? 0);
+    if (length > 0) size += 2 * '\r\n'.length + Math.ceil((32 - Math.clz32(length)) / 4);
+    return size;
+  }
+
   /** @returns {(string | Uint8Array)[]} one piece, unless there is much */
   take() {
     const pieces = this.#pieces;

@@ -79,6 +79,11 @@ function collect(message, list, adder, into) {
   return into;
 }
 
+/** @this {any} an AbortController */
+function abortPlainly() {
+  this.abort();
+}
+
 /** @param {any} socket */
 function resumeSocket(socket) {
   if (socket && socket.readableFlowing !== true && !socket._paused && socket.readable) socket.resume();
@@ -181,7 +186,7 @@ extend(IncomingMessage, Readable, {
     const state = seldom(this);
     if (state.abortController === undefined) {
       state.abortController = new (require('internal/web/abort').AbortController)();
-      state.abort = () => state.abortController.abort();
+      state.abort = abortPlainly.bind(state.abortController);
       const underWay = this.statusCode === null ? this.socket?._httpMessage : !this.complete;
       if (this.aborted || (underWay && this.socket?.destroyed)) state.abort();
       else if (underWay) this.socket?.once?.('close', state.abort);

@@ -182,7 +182,7 @@ extend(OutgoingMessage, Stream, {
     return this[kCorked];
   },
   get writableLength() {
-    return this.outputSize + this[kUncounted] + (this.socket?.writableLength ?? 0);
+    return this.outputSize + this[kUncounted] + (this[kGathered]?.overhead ?? 0) + (this.socket?.writableLength ?? 0);
   },
   get writableHighWaterMark() {
     return this.socket?.writableHighWaterMark ?? this[kHighWaterMark];

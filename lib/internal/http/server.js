@@ -138,7 +138,7 @@ const serverMethods = {
   },
 
   closeIdleConnections() {
-    for (const connection of connectionsOf(this)) if (connection.idle) connection.socket.destroy();
+    for (const connection of connectionsOf(this)) connection.closeIfIdle();
   },
 
   /** @type {(this: any, milliseconds: number, callback?: Function) => any} */

@@ -23,11 +23,15 @@ const { STATUS_CODES } = require('internal/http/status_codes');
 const { startReading, stopReading } = require('internal/net/socket_state');
 const { nextTick } = require('internal/tasks/ticks');
 const { loopNow } = require('internal/timers/driver');
+const { setUnrefTimeout } = require('internal/timers/timeout');
 
 const kIncomingMessage = Symbol('IncomingMessage');
 const kServerResponse = Symbol('ServerResponse');
 /** On a server: its connections, and what its options say of each message. */
 const kServing = Symbol('serving');
+
+/** A client that has just finished a TLS handshake is about to send, and gets this many milliseconds to. */
+const FIRST_REQUEST_GRACE = 100;
 
 const startChannel = channel('http.server.request.start');
 const finishChannel = channel('http.server.response.finish');
@@ -127,10 +131,14 @@ class ServerConnection {
     if (!hasOtherReader) reader.attach(socket);
   }
 
-  /** Whether no request is being read or answered. */
-  get idle() {
-    if (this.#request !== undefined || this.parser.reader.midMessage) return false;
-    return this.#responses.every((response) => response.finished);
+  /** Closes the connection unless a request is being read or answered. */
+  closeIfIdle() {
+    const { socket } = this;
+    if (socket[kConnection] !== this || this.#request !== undefined || this.parser.reader.midMessage) return;
+    if (!this.#responses.every((response) => response.finished)) return;
+    const grace = socket.encrypted && this.#startedAt >= 0 ? this.#startedAt + FIRST_REQUEST_GRACE - loopNow() : 0;
+    if (grace > 0) setUnrefTimeout(() => this.closeIfIdle(), grace);
+    else socket.destroy();
   }
 
   /** @param {number} now */

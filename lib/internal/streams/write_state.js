@@ -41,7 +41,9 @@ function WritableState(options, stream, isDuplex) {
   this.sync = true;
   this.writelen = 0;
   this.writecb = null;
-  this.onwrite = (/** @type {unknown} */ error) => /** @type {any} */ (this).written(stream, error);
+  // A function written straight into a property is born old, and would keep the stream until a full collection.
+  const onwrite = (/** @type {unknown} */ error) => /** @type {any} */ (this).written(stream, error);
+  this.onwrite = onwrite;
 
   // Callbacks not yet called, and the run of them that waits for the next tick.
   this.pendingcb = 0;
