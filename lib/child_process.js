@@ -4,7 +4,7 @@
 const { addAbortListener } = require('events');
 const { AbortError } = require('internal/errors');
 const { ChildProcess } = require('internal/child_process/child');
-const { readFork, readSpawn, readExec, readExecFile } = require('internal/child_process/arguments');
+const { checkMaxBuffer, readFork, readSpawn, readExec, readExecFile } = require('internal/child_process/arguments');
 const { collect } = require('internal/child_process/collect');
 const { runSync, stdoutOrThrow } = require('internal/child_process/sync');
 const { clearTimeout, setTimeout } = require('timers');
@@ -61,7 +61,7 @@ function exec(command, options, callback) {
 
 /** @type {(file: string, args?: any, options?: any) => any} */
 function spawnSync(file, args, options) {
-  return runSync(readSpawn(file, args, options));
+  return runSync(checkMaxBuffer(readSpawn(file, args, options)));
 }
 
 /** @type {(file: string, args?: any, options?: any) => any} */

@@ -1,5 +1,6 @@
 // node:cluster. A process is a worker if its parent gave it an id.
 'use strict';
 
-module.exports =
-  process.env.NODE_UNIQUE_ID === undefined ? require('internal/cluster/primary') : require('internal/cluster/member');
+module.exports = Object.hasOwn(process.env, 'NODE_UNIQUE_ID')
+  ? require('internal/cluster/member')
+  : require('internal/cluster/primary');

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/nodus-runtime/nodus/internal/host"
 	"github.com/nodus-runtime/nodus/internal/options"
 )
@@ -8,6 +10,11 @@ import (
 // applyPermissions limits the host to what the --allow flags grant, when --permission is given.
 func applyPermissions(h *host.Host, parsed *options.Options) {
 	if !parsed.Bool("--permission") {
+		for _, flag := range host.GrantFlags {
+			if parsed.Has(flag) {
+				fail(1, fmt.Errorf("--permission is required for %s", flag))
+			}
+		}
 		return
 	}
 	everything := []string{host.Anything}

@@ -17,6 +17,14 @@ type Options struct {
 	ExecArgv, Args []string
 	// V8 is the flags left for the engine.
 	V8 []string `js:"-"`
+	// EnvFiles has the files of both --env-file flags, in the order given.
+	EnvFiles []EnvFile `js:"-"`
+}
+
+// EnvFile is a file of environment variables.
+type EnvFile struct {
+	Path     string
+	Optional bool
 }
 
 // Bool returns a flag without a value, or false.
@@ -138,6 +146,9 @@ func (p *parser) readValue(a argument) error {
 			a.value = a.value[1:]
 		}
 	}
+	if optional, isEnvFile := strings.CutPrefix(a.flag.name, "--env-file"); isEnvFile {
+		p.EnvFiles = append(p.EnvFiles, EnvFile{a.value, optional != ""})
+	}
 	if a.flag.kind == list {
 		p.Flags[a.flag.name] = append(p.List(a.flag.name), a.value)
 	} else {
@@ -170,6 +181,7 @@ var choices = []struct {
 	{"--dns-result-order", []string{"verbatim", "ipv4first", "ipv6first"}},
 	{"--test-isolation", []string{"process", "none"}},
 	{"--unhandled-rejections", []string{"throw", "strict", "warn", "warn-with-error-code", "none"}},
+	{"--use-largepages", []string{"on", "off", "silent"}},
 }
 
 func (o *Options) check() error {

@@ -1,4 +1,7 @@
 // Natives behind the process object: the clock, the heap's size, the time zone and the object that is process.env.
+#include <gnu/libc-version.h>
+#include <link.h>
+
 #include <ctime>
 
 #include "isolate.h"
@@ -123,6 +126,26 @@ NODUS_NATIVE(process, heapUsage) {
   Local<Value> sizes[] = {Number::New(isolate, heap.total_heap_size()), Number::New(isolate, heap.used_heap_size()),
                           Number::New(isolate, heap.external_memory()), Number::New(isolate, heap.heap_size_limit())};
   args.GetReturnValue().Set(Array::New(isolate, sizes, std::size(sizes)));
+}
+
+// libcVersions() returns the version of glibc that is loaded, and the one that the shim was compiled with.
+NODUS_NATIVE(process, libcVersions) {
+  Isolate* isolate = args.GetIsolate();
+  std::string compiled = std::to_string(__GLIBC__) + "." + std::to_string(__GLIBC_MINOR__);
+  Local<Value> versions[] = {Key(isolate, gnu_get_libc_version()), Key(isolate, compiled.c_str())};
+  args.GetReturnValue().Set(Array::New(isolate, versions, std::size(versions)));
+}
+
+// sharedObjects() returns the path of each loaded library.
+NODUS_NATIVE(process, sharedObjects) {
+  LocalVector<Value> paths(args.GetIsolate());
+  auto add = [](dl_phdr_info* library, size_t, void* list) {
+    if (*library->dlpi_name)
+      static_cast<LocalVector<Value>*>(list)->push_back(Key(Isolate::GetCurrent(), library->dlpi_name));
+    return 0;
+  };
+  dl_iterate_phdr(add, &paths);
+  args.GetReturnValue().Set(Array::New(args.GetIsolate(), paths.data(), paths.size()));
 }
 
 NODUS_NATIVE(process, architecture) {

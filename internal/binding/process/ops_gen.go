@@ -234,6 +234,15 @@ var Binding = op.Binding{Name: "process", Ops: []op.Op{
 		w.Number(float64(v))
 		return nil
 	}},
+	{Name: "userLimits", Signature: 0x0, Run: func(c *op.Call) error {
+		v, err := userLimits()
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
 	{Name: "watchSignal", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env

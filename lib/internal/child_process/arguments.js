@@ -5,6 +5,7 @@ const { ERR_CHILD_PROCESS_IPC_REQUIRED } = require('internal/child_process/error
 const { signalNumber } = require('internal/child_process/signal_names');
 const { expandStdio } = require('internal/child_process/stdio');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
+const { getOption } = require('internal/options');
 const { isHostEnv } = require('internal/process/env');
 const check = require('internal/validators');
 
@@ -41,19 +42,14 @@ function readPath(path, name) {
   return text;
 }
 
-/** @type {check.Validator} */
-function validateId(value, name) {
-  if (!check.isInt32(value)) throw ERR_INVALID_ARG_TYPE(name, 'int32', value);
-}
-
 /**
  * The check of each option that is present.
  * @type {[string, check.Validator][]}
  */
 const OPTION_CHECKS = Object.entries({
   detached: check.validateBoolean,
-  uid: validateId,
-  gid: validateId,
+  uid: check.validateInt32,
+  gid: check.validateInt32,
   shell(value, name) {
     if (typeof value !== 'boolean' && typeof value !== 'string') {
       throw ERR_INVALID_ARG_TYPE(name, ['boolean', 'string'], value);
@@ -64,7 +60,6 @@ const OPTION_CHECKS = Object.entries({
   windowsHide: check.validateBoolean,
   windowsVerbatimArguments: check.validateBoolean,
   timeout: (value) => check.validateInteger(value, 'timeout', 0),
-  maxBuffer: (value, name) => check.validateNumber(value, name, 0),
   killSignal(value, name) {
     if (typeof value !== 'string' && typeof value !== 'number') {
       throw ERR_INVALID_ARG_TYPE(name, ['string', 'number'], value);
@@ -72,6 +67,15 @@ const OPTION_CHECKS = Object.entries({
     signalNumber(value);
   },
 });
+
+/**
+ * Only the forms that gather output look at this option. execa passes spawn one of its own making.
+ * @param {any} options
+ */
+function checkMaxBuffer(options) {
+  if (!isAbsent(options.maxBuffer)) check.validateNumber(options.maxBuffer, 'options.maxBuffer', 0);
+  return options;
+}
 
 /**
  * Returns a copy of the options' own properties, so that a polluted Object.prototype sets none.
@@ -103,6 +107,18 @@ function toPairs(env) {
   return pairs;
 }
 
+/**
+ * A child that is nodus or Node gets this program's limits.
+ * @param {any} env
+ */
+function withPermissions(env) {
+  if (!getOption('--permission')) return env;
+  const flags = require('internal/permission')
+    .permissionFlags()
+    .map((flag) => (/[ "\\]/.test(flag) ? `"${flag.replace(/["\\]/g, '\\$&')}"` : flag));
+  return { ...env, NODE_OPTIONS: [env.NODE_OPTIONS ?? [], ...flags].flat().join(' ') };
+}
+
 /** @type {(file: string, args: string[], shell: string | boolean) => string[]} */
 function throughShell(file, args, shell) {
   if (args.length > 0 && !warnedOfShellArguments) {
@@ -132,7 +148,7 @@ function readSpawn(file, args, options) {
   request.args = request.shell ? throughShell(file, list, request.shell) : [file, ...list];
   request.file = request.args[0];
   request.args[0] = request.argv0 ?? request.file;
-  request.envPairs = toPairs(request.env || process.env);
+  request.envPairs = toPairs(withPermissions(request.env || process.env));
   return request;
 }
 
@@ -147,7 +163,7 @@ function readExecFile(file, ...rest) {
   const callback = rest[0] ?? undefined;
   if (callback !== undefined) check.validateFunction(callback, 'callback');
   validateText(file, 'file');
-  return { args, options: readOptions(options), callback };
+  return { args, options: checkMaxBuffer(readOptions(options)), callback };
 }
 
 /**
@@ -196,4 +212,4 @@ function readFork(modulePath, args, options) {
   return [execPath, [...flags, script, ...list], own];
 }
 
-module.exports = { readExec, readExecFile, readFork, readSpawn };
+module.exports = { checkMaxBuffer, readExec, readExecFile, readFork, readSpawn };

@@ -66,6 +66,8 @@ class Channel {
   /** The handles that the other end has not acknowledged, and the messages sent behind them. */
   #handlesInFlight = 0;
   #behindHandles = 0;
+  /** The callbacks of those messages. @type {Function[]} */
+  #afterHandles = [];
   /**
    * Messages that came before any listener.
    * @type {[unknown, unknown][]}
@@ -120,6 +122,7 @@ class Channel {
   #acknowledged() {
     if (--this.#handlesInFlight > 0) return;
     this.#behindHandles = 0;
+    for (const callback of this.#afterHandles.splice(0)) process.nextTick(callback);
     this.#closeIfDone();
   }
 
@@ -143,8 +146,13 @@ class Channel {
     }
     if (message === undefined) throw ERR_MISSING_ARGS('message');
     if (!SENDABLE_TYPES.includes(typeof message)) throw ERR_INVALID_ARG_TYPE('message', SENDABLE_TYPES, message);
-    const done = callback ?? (options.swallowErrors ? () => {} : undefined);
-    if (this.#handlesInFlight > 0) this.#behindHandles++;
+    let done = callback ?? (options.swallowErrors ? () => {} : undefined);
+    if (this.#handlesInFlight > 0) {
+      this.#behindHandles++;
+      if (callback)
+        done = (error) =>
+          error || this.#handlesInFlight === 0 ? callback(error) : this.#afterHandles.push(() => callback(null));
+    }
     const parcel = handle ? handles().pack(this.#target, handle, options) : undefined;
     if (parcel === undefined) {
       this.#write(message, -1, done);
@@ -201,6 +209,8 @@ class Channel {
   #close() {
     if (this.#pipe.id === 0) return;
     this.#pipe.close();
+    this.#handlesInFlight = 0;
+    for (const callback of this.#afterHandles.splice(0)) process.nextTick(callback);
     this.#target.connected = false;
     this.#target.channel = null;
     process.nextTick(() => this.#target.emit('disconnect'));

@@ -24,9 +24,14 @@ const EXPECTED_FAILURES = [errnos.EACCES, errnos.EAGAIN, errnos.EMFILE, errnos.E
 const referenced = new Set();
 reportActiveResources(() => Array.from(referenced, () => 'ProcessWrap'));
 
+/** The streams that another child reads. @type {WeakSet<object>} */
+const yielded = new WeakSet();
+
 /** What a ChildProcess keeps in `_handle` until it exits. */
 class ProcessHandle {
   id = 0;
+  /** @type {any} */
+  owner;
   /** @type {number | undefined} */
   pid;
 
@@ -84,7 +89,7 @@ function countEnd(child) {
  */
 function discardUnread(child) {
   for (const stream of child.stdio ?? []) {
-    if (stream?.readable && stream.listenerCount('readable') === 0) stream.resume();
+    if (stream?.readable && stream.listenerCount('readable') === 0 && !yielded.has(stream)) stream.resume();
   }
 }
 
@@ -110,6 +115,7 @@ function onExit(child, status, signal) {
  * @param {any} socket
  */
 function yieldToChild(socket) {
+  yielded.add(socket);
   if (!socket._handle?.reading) return;
   require('internal/net/socket_state').stopReading(socket);
   socket.pause();
@@ -186,7 +192,7 @@ const methods = {
       },
     );
     if (errno === 0) {
-      referenced.add(Object.assign(this._handle, { id: child, pid }));
+      referenced.add(Object.assign(this._handle, { id: child, pid, owner: this }));
       if (spawning.hasSubscribers) spawning.end.publish({ process: this });
       process.nextTick(() => this.emit('spawn'));
     } else {
@@ -225,4 +231,6 @@ const methods = {
 Object.setPrototypeOf(ChildProcess, EventEmitter);
 Object.assign(Object.setPrototypeOf(ChildProcess.prototype, EventEmitter.prototype), methods);
 
-module.exports = { ChildProcess: /** @type {any} */ (ChildProcess) };
+const runningChildren = () => Array.from(referenced, ({ owner }) => owner);
+
+module.exports = { ChildProcess: /** @type {any} */ (ChildProcess), runningChildren };

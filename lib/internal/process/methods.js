@@ -18,6 +18,30 @@ function traceExit(status, exit) {
   _rawDebug('(node:%d) %s', process.pid, trace.stack);
 }
 
+/** @param {CodedError} error from reading the working folder */
+function explainLostFolder(error) {
+  if (error.code !== 'ENOENT') return error;
+  const message =
+    'ENOENT: process.cwd failed with error no such file or directory, the current working directory was likely ' +
+    'removed without changing the working directory, uv_cwd';
+  return Object.assign(error, { stack: error.stack.replace(error.message, message), message });
+}
+
+/** The sockets, servers and children that keep the loop alive. */
+function _getActiveHandles() {
+  const handles = require('internal/net/handle').openHandles();
+  return [
+    ...handles.map((handle) => handle.owner ?? handle),
+    ...require('internal/child_process/child').runningChildren(),
+  ];
+}
+
+/** Requests have no objects of their own, so each is only named. */
+function _getActiveRequests() {
+  const names = process.getActiveResourcesInfo().filter((/** @type {string} */ name) => name.includes('Req'));
+  return names.map((/** @type {string} */ name) => ({ [Symbol.toStringTag]: name }));
+}
+
 /** @param {unknown} text */
 const isCString = (text) => typeof text === 'string' && !text.includes('\0');
 
@@ -59,14 +83,15 @@ const unsupported = (feature) => () => {
 module.exports = {
   _debugEnd() {},
   _debugProcess: unsupported('the inspector'),
-  _getActiveHandles: () => [],
-  _getActiveRequests: () => [],
+  _getActiveHandles,
+  _getActiveRequests,
   _rawDebug,
   abort() {
     ops.abort();
     for (;;);
   },
   execve,
+  explainLostFolder,
   loadEnvFile,
   ref: callsRefMethod('ref'),
   traceExit,

@@ -72,7 +72,11 @@ Object.assign(process, {
   hrtime: require('internal/process/hrtime'),
   uptime: () => ops.uptime(),
   cwd() {
-    knownCwd ??= ops.cwd();
+    try {
+      knownCwd ??= ops.cwd();
+    } catch (error) {
+      throw require('internal/process/methods').explainLostFolder(error);
+    }
     return knownCwd;
   },
   /** @param {string} directory */

@@ -10,6 +10,20 @@ const { isInt32 } = require('internal/validators');
 
 const ops = binding('process');
 
+const NOT_FATAL = [
+  'SIGCHLD',
+  'SIGCONT',
+  'SIGPIPE',
+  'SIGSTOP',
+  'SIGTSTP',
+  'SIGTTIN',
+  'SIGTTOU',
+  'SIGURG',
+  'SIGUSR1',
+  'SIGWINCH',
+  'SIGXFSZ',
+];
+
 /** @type {Map<string, number>} */
 const watchers = new Map();
 
@@ -50,6 +64,13 @@ function kill(pid, signal) {
 }
 
 /** @type {(pid: number | string, signal: number) => number} */
-const _kill = (pid, signal) => ops.kill(Number(pid), signal);
+function _kill(pid, signal) {
+  const isFatal =
+    signal !== 0 &&
+    !NOT_FATAL.some((name) => signals[name] === signal) &&
+    ![...watchers.keys()].some((name) => signals[name] === signal);
+  if (isFatal && Number(pid) === process.pid) require('internal/process/exit').runLastJobs();
+  return ops.kill(Number(pid), signal);
+}
 
 module.exports = { _kill, kill, unwatch, watch };

@@ -4,7 +4,14 @@
 const { defineError } = require('internal/errors');
 const { getOption } = require('internal/options');
 const { asAsyncBody, compiles, declaredNames, isUnfinished, returningLast } = require('internal/repl/syntax');
-const vm = require('vm');
+const { importWithLoader, registerImporter } = require('internal/modules/referrers');
+const { cwdURL } = require('internal/modules/resolver');
+
+const scripts = native('script');
+
+const FROM_WORKING_FOLDER = registerImporter((specifier, attributes, isSource) =>
+  importWithLoader(specifier, attributes, isSource, cwdURL()),
+);
 
 const ERR_SCRIPT_EXECUTION_INTERRUPTED = defineError(
   'ERR_SCRIPT_EXECUTION_INTERRUPTED',
@@ -31,20 +38,15 @@ class Thrown {
 
 /** @typedef {(error: unknown, result?: unknown) => void} Done */
 
-/** @type {(repl: any, source: string, filename: string, options?: object) => any} */
-function runScript(repl, source, filename, options) {
-  const script = new vm.Script(source, { filename, importModuleDynamically: importFromHere });
-  const settings = { displayErrors: false, ...options };
-  return repl.useGlobal ? script.runInThisContext(settings) : script.runInContext(repl.context, settings);
-}
-
-/** @type {(specifier: string, script: unknown, attributes: object) => Promise<unknown>} */
-function importFromHere(specifier, _, attributes) {
-  return require('internal/modules/esm/graph').importFrom(
-    specifier,
-    require('internal/modules/resolver').cwdURL(),
-    attributes,
-  );
+/** @type {(repl: any, source: string, filename: string, breakOnSigint?: boolean) => any} */
+function runScript(repl, source, filename, breakOnSigint = false) {
+  let script;
+  try {
+    [script] = scripts.compile(source, filename, 0, 0, FROM_WORKING_FOLDER, undefined, undefined);
+  } catch (error) {
+    throw require('internal/modules/errors').showSourceLine(error);
+  }
+  return scripts.run(script, repl.useGlobal ? undefined : repl.context, undefined, breakOnSigint, false);
 }
 
 /**
@@ -55,7 +57,7 @@ function runInterruptibly(repl, source, filename) {
   const breakOnSigint = Boolean(repl.breakEvalOnSigint);
   const wasRaw = breakOnSigint && repl._setRawMode(false);
   try {
-    return runScript(repl, source, filename, { breakOnSigint });
+    return runScript(repl, source, filename, breakOnSigint);
   } finally {
     if (wasRaw && !repl.closed) repl._setRawMode(true);
   }

@@ -1,6 +1,7 @@
 // The REPL as the whole program.
 'use strict';
 
+const main = require('internal/modules/main');
 const { getOption } = require('internal/options');
 const { kStandalone } = require('internal/repl/server');
 const { inspect } = require('internal/util/inspect');
@@ -11,9 +12,9 @@ const INVALID_ARGUMENT = 9;
 
 function open() {
   const { env } = process;
-  process.stdout.write(
-    `Welcome to nodus v${process.versions.nodus} (Node.js ${process.version}).\nType ".help" for more information.\n`,
-  );
+  // Programs that drive the REPL through a pipe wait for Node's greeting.
+  const name = process.stdout.isTTY ? `nodus v${process.versions.nodus}, for Node.js` : 'Node.js';
+  process.stdout.write(`Welcome to ${name} ${process.version}.\nType ".help" for more information.\n`);
   repl.repl = repl.start({
     [kStandalone]: true,
     breakEvalOnSigint: true,
@@ -29,6 +30,14 @@ function open() {
     get: () => repl.writer.options,
     set: (options) => Object.assign(repl.writer.options, options),
   });
+  if (getOption('--eval') !== undefined) runEval();
+}
+
+/** Runs -e, whose `module` and `require` then give way to the REPL's. */
+function runEval() {
+  const { module: own, require: ownRequire } = /** @type {any} */ (globalThis);
+  main.evalScript(getOption('--eval'), { print: getOption('--print') });
+  Object.assign(globalThis, { module: own, require: ownRequire });
 }
 
 function start() {
@@ -36,9 +45,6 @@ function start() {
     process.stderr.write('Cannot specify --input-type for REPL\n');
     process.exit(INVALID_ARGUMENT);
   }
-  const main = require('internal/modules/main');
-  const source = getOption('--eval');
-  if (source !== undefined) main.evalScript(source, { print: getOption('--print') });
   if (main.hasImports()) require('internal/modules/esm/entry').runAfterImports(open);
   else open();
 }

@@ -26,6 +26,7 @@ function optionsFromFlags() {
     globalSetupPath: getOption('--test-global-setup'),
     globPatterns: commandLine().args,
     isolation,
+    ownsProcess: true,
     shard: shardFromFlag(),
     testNamePatterns: namePatterns,
     testSkipPatterns: skipPatterns,

@@ -58,12 +58,15 @@ class Root extends Test {
   /** The file that is being loaded, when several share the process. @type {string | undefined} */
   loadingFile;
   /** @type {Function | undefined} */
-  onStallWhileLoading;
+  onLoopDry;
   /** @type {WeakMap<Test, string | undefined>} */
   #entryFiles = new WeakMap();
   #start = now();
   #isFinishing = false;
   #random;
+  /** @type {PromiseWithResolvers<void>} */
+  #interruption = Promise.withResolvers();
+  interrupted = this.#interruption.promise;
 
   /** @param {import('internal/test_runner/settings').Settings} settings */
   constructor(settings) {
@@ -153,9 +156,15 @@ class Root extends Test {
     );
   }
 
+  whenLoopRunsDry() {
+    return new Promise((resolve) => {
+      this.onLoopDry = resolve;
+    });
+  }
+
   #onStall() {
     const stalled = [...this.attempts].at(-1) ?? this.#stalledSuite();
-    if (this.onStallWhileLoading !== undefined) this.onStallWhileLoading();
+    if (this.onLoopDry !== undefined) this.onLoopDry();
     else if (stalled === undefined) return void this.finish();
     else stalled.end(failure(STALLED, 'cancelledByParent'));
     // Another turn of the loop brings another 'beforeExit'.
@@ -189,8 +198,10 @@ class Root extends Test {
   async interrupt() {
     this.success = false;
     this.settings.forceExit = true;
+    const tests = [...this.attempts].map(({ test }) => ({ name: test.name, nesting: test.nesting, ...test.location }));
+    if (tests.length > 0) this.publish('test:interrupted', { tests });
+    this.#interruption.resolve();
     await this.subtests.cancel(failure('The test was interrupted', 'testAborted'));
-    this.finish();
   }
 
   /** @param {() => unknown} [teardown] */

@@ -5,6 +5,7 @@ const { importFrom } = require('internal/modules/esm/graph');
 const { urlOfName } = require('internal/modules/resolver');
 const { FileTest } = require('internal/test_runner/file_test');
 const { adoptRoot } = require('internal/test_runner/harness');
+const { runHooks } = require('internal/test_runner/hooks');
 const { Root } = require('internal/test_runner/root');
 const { findFiles, flagsForFiles, parseRunOptions } = require('internal/test_runner/run_options');
 const { Test } = require('internal/test_runner/test');
@@ -47,15 +48,13 @@ async function runHere(root, settings, files) {
     root.loadingFile = location.file;
     const loading = importFrom(urlOfName(location.file));
     // A file that awaits its tests at the top level cannot finish loading before they run.
-    const stalled = new Promise((done) => {
-      root.onStallWhileLoading = done;
-    });
+    const stalled = root.whenLoopRunsDry();
     const loaded = loading.then(
       () => true,
       () => false,
     );
     if ((await Promise.race([loaded, stalled])) === undefined) root.begin();
-    root.onStallWhileLoading = undefined;
+    root.onLoopDry = undefined;
     // A file that fails to load, or declares no tests, is a test itself.
     if (!(await loaded) || root.subtests.all.length === declared)
       root.declare(FileStandIn, { name, location, body: () => loading });
@@ -63,6 +62,10 @@ async function runHere(root, settings, files) {
   root.loadingFile = undefined;
   root.begin();
   while (!root.subtests.isIdle) await root.subtests.whenIdle();
+  if (!settings.ownsProcess || settings.forceExit) return;
+  // What the tests left running may yet throw.
+  await runHooks(root.hooks.after, root);
+  await Promise.race([root.whenLoopRunsDry(), root.interrupted]);
 }
 
 class FileStandIn extends Test {
@@ -82,7 +85,11 @@ async function conduct(root, settings) {
   await undefined;
   await settings.setup?.(root.events);
   const teardown = await runGlobalSetup(settings.globalSetupPath);
-  if (settings.watch) await require('internal/test_runner/watch').watchTests(root, settings, runInProcesses);
+  if (settings.watch)
+    await Promise.race([
+      require('internal/test_runner/watch').watchTests(root, settings, runInProcesses),
+      root.interrupted,
+    ]);
   else await (settings.isolation === 'none' ? runHere : runInProcesses)(root, settings, findFiles(settings));
   await root.finish(teardown);
 }

@@ -30,6 +30,7 @@ interface Bindings {
     unsetenv(name1: string | Uint8Array): void;
     uptime(): number;
     userID(name0: string | Uint8Array): number;
+    userLimits(): Record<string, { "soft": any; "hard": any; }>;
     watchSignal(number1: number | bigint, callback2: (...args: any[]) => unknown): number;
     writeWithoutWaiting(fd1: number | bigint, data2: ArrayBufferView | ArrayBufferLike | string | null | undefined): any;
   };

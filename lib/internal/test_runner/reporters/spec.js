@@ -49,6 +49,8 @@ function createFormat(destination) {
       case 'test:diagnostic':
       case 'test:log':
         return `${painter.paint(LEVEL_COLOURS[data.level] ?? 'blue', `${margin(data)}\u2139 ${data.message}`)}\n`;
+      case 'test:interrupted':
+        return `\n${painter.paint('yellow', `Interrupted while running: ${data.tests.map((/** @type {any} */ test) => test.name).join(', ')}`)}\n`;
       case 'test:watch:restarted':
         return `\nRestarted at ${new Date().toLocaleString()}\n`;
       case 'test:watch:drained':

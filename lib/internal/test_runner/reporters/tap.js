@@ -92,6 +92,10 @@ function linesOf(type, data) {
     case 'test:pass':
     case 'test:fail':
       return result(data);
+    case 'test:interrupted':
+      return data.tests
+        .map((/** @type {any} */ test) => `# Interrupted while running: ${escapeText(test.name)}`)
+        .join('\n');
     case 'test:plan':
       return `1..${data.count}`;
     case 'test:diagnostic':
