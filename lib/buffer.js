@@ -10,7 +10,7 @@ const { validateNumber } = require('internal/validators');
 let inspectMaxBytes = 50;
 
 /**
- * @this {Buffer}
+ * @this {any}
  * @param {number} _depth
  * @param {any} [options]
  */
@@ -24,7 +24,7 @@ function inspect(_depth, options) {
   return `<${this.constructor?.name || 'Buffer'} ${text}>`;
 }
 
-/** @this {Buffer} */
+/** @this {any} */
 function toJSON() {
   const data = new Array(this.length);
   for (let i = 0; i < data.length; i++) data[i] = this[i];

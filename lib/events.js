@@ -183,7 +183,7 @@ function captureRejection(emitter, result, name, ...args) {
 
 /** @type {(name: EventName, ...args: any[]) => boolean} */
 EventEmitter.prototype.emit = function emit(name, ...args) {
-  const events = this._events;
+  const events = /** @type {any} */ (this)._events;
   if (name === 'error') {
     if (events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
     if (events?.error === undefined) throw unhandledError(this, args[0]);

@@ -38,7 +38,11 @@ func parseHost(text string) string {
 //
 //op:sync
 func toASCII(name string) string {
-	domain, err := domains.ToASCII(name)
+	domain, err := strings.ToLower(name), error(nil)
+	// A name that is ASCII already is not checked, even where it claims to be Punycode.
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		domain, err = domains.ToASCII(name)
+	}
 	if err != nil || !utf8.ValidString(name) || strings.ContainsFunc(domain, isForbidden) {
 		return ""
 	}

@@ -21,9 +21,9 @@ const Buffer = function Buffer(/** @type {any} */ value, /** @type {any} */ seco
     'DEP0005',
     Buffer,
   );
-  if (typeof value !== 'number') return Buffer.from(value, second, length);
+  if (typeof value !== 'number') return statics.from(value, second, length);
   if (typeof second === 'string') throw ERR_INVALID_ARG_TYPE('string', 'string', value);
-  return Buffer.alloc(value);
+  return statics.alloc(value);
 };
 
 /** @param {unknown} size */

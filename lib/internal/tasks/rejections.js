@@ -11,8 +11,7 @@ const HOW_IT_HAPPENED =
   'or by rejecting a promise which was not handled with .catch().';
 
 const ERR_UNHANDLED_REJECTION = defineError('ERR_UNHANDLED_REJECTION', Error, function (reason) {
-  Object.setPrototypeOf(this, Error.prototype);
-  this.name = 'UnhandledPromiseRejection';
+  Object.setPrototypeOf(this, Error.prototype).name = 'UnhandledPromiseRejection';
   return `${HOW_IT_HAPPENED} The promise rejected with the reason "${reason}".`;
 });
 

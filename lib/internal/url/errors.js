@@ -11,7 +11,7 @@ module.exports = {
     (platform) => `File URL host must be "localhost" or empty on ${platform}`,
   ),
   ERR_INVALID_FILE_URL_PATH: defineError('ERR_INVALID_FILE_URL_PATH', TypeError, function (reason, input) {
-    this.input = input;
+    Object.assign(this, { input });
     return `File URL path ${reason}`;
   }),
   ERR_INVALID_TUPLE: defineError(
@@ -21,8 +21,7 @@ module.exports = {
   ),
   ERR_INVALID_URI: defineError('ERR_INVALID_URI', URIError, 'URI malformed'),
   ERR_INVALID_URL: defineError('ERR_INVALID_URL', TypeError, function (input, base = undefined) {
-    this.input = input;
-    if (base !== undefined) this.base = base;
+    Object.assign(this, base === undefined ? { input } : { input, base });
     return 'Invalid URL';
   }),
   ERR_INVALID_URL_PATTERN: defineError('ERR_INVALID_URL_PATTERN', TypeError, 'Failed to construct URLPattern'),

@@ -44,7 +44,7 @@ function checkedHostname(hostname, bracketed, input) {
   if (!bracketed && hostname.includes(':')) throw ERR_INVALID_ARG_VALUE('url', 'Invalid port in url', input);
   if (hostname === '' || hostname.length > MAX_HOSTNAME_LENGTH) return '';
   const lower = hostname.toLowerCase();
-  const ascii = !bracketed && /[^\0-\x7f]|xn--/.test(lower) ? binding('url').toASCII(lower) : lower;
+  const ascii = !bracketed && /[^\0-\x7f]/.test(lower) ? binding('url').toASCII(lower) : lower;
   if (ascii === '' || ascii.includes('\0') || (!bracketed && /[[\]]/.test(ascii))) {
     throw require('internal/url/errors').ERR_INVALID_URL(input);
   }

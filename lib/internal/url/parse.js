@@ -7,7 +7,7 @@ const { canonicalHost, canonicalPath, canonicalPort, drive, hostnameEnd, joinPat
 const percent = require('internal/url/percent');
 
 const OCTET = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)';
-const LABEL = '(?!xn--)[a-z][a-z\\d_-]*';
+const LABEL = '[a-z][a-z\\d_-]*';
 const HOST = `(?:${LABEL}(?:\\.${LABEL})*|(?:${OCTET}\\.){3}${OCTET})`;
 const PORT = '(?::(?!80\\b|443\\b)(?:[1-9]\\d{0,3}|[1-5]\\d{4}))?';
 const SEGMENT = '/(?![.%])[!$-.0-;=@-[\\]_a-z~]*';

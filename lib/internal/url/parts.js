@@ -6,9 +6,9 @@ const { encodeControls, encodePath } = require('internal/url/percent');
 
 const ops = binding('url');
 
-// A name that needs no more than lower case: its last label is no number, and none is in Punycode.
+// A name that needs no more than lower case: ASCII, with a last label that is no number.
 const plainName = /^[\w.-]*$/;
-const needsChecking = /xn--|(?:^|\.)\d[^.]*\.?$/;
+const mayEndInNumber = /(?:^|\.)\d[^.]*\.?$/;
 const dotSegment = /\/(?:\.|%2e){1,2}(?:\/|$)/i;
 const drive = /^[a-z][:|]$/i;
 
@@ -19,7 +19,7 @@ const drive = /^[a-z][:|]$/i;
 function canonicalHost(text, special) {
   if (!special && !text.startsWith('[')) return /[\0 #/:<>?@[\\\]^|]/.test(text) ? undefined : encodeControls(text);
   const lower = plainName.test(text) ? text.toLowerCase() : '';
-  return (lower === '' || needsChecking.test(lower) ? ops.parseHost(text) : lower) || undefined;
+  return (lower === '' || mayEndInNumber.test(lower) ? ops.parseHost(text) : lower) || undefined;
 }
 
 /**

@@ -1,7 +1,7 @@
 // util.aborted: a promise of a signal's abort, which stops listening once a resource is collected.
 'use strict';
 
-const { addAbortListener } = require('events');
+const { addAbortListener } = require('internal/events/abort_listener');
 const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
 const { validateAbortSignal, validateObject } = require('internal/validators');
 

@@ -5,7 +5,7 @@ const { defineError } = require('internal/errors');
 const { validateFunction } = require('internal/validators');
 
 const ERR_FALSY_VALUE_REJECTION = defineError('ERR_FALSY_VALUE_REJECTION', Error, function (reason) {
-  this.reason = reason;
+  Object.assign(this, { reason });
   return 'Promise was rejected with falsy value';
 });
 

@@ -154,7 +154,7 @@ class Strict {
     if (isUrl(a) || isUrl(b)) return a.href === b.href;
     if (isKeyObject(a)) return isKeyObject(b) && a.equals(b);
     if (!isCryptoKey(a)) return true;
-    const { KeyObject } = require('crypto');
+    const { KeyObject } = /** @type {any} */ (require('crypto'));
     const parts = (/** @type {any} */ key) => [key.extractable, key.algorithm, key.usages, KeyObject.from(key)];
     return isCryptoKey(b) && this.equal(parts(a), parts(b));
   }

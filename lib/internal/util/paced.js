@@ -1,7 +1,7 @@
 // What util.debounce and util.throttle share: calls that wait behind one timer, and the function that fronts them.
 'use strict';
 
-const { addAbortListener } = require('events');
+const { addAbortListener } = require('internal/events/abort_listener');
 const { AbortError } = require('internal/errors');
 const { validateAbortSignal } = require('internal/validators');
 const { clearTimeout, setTimeout } = require('timers');

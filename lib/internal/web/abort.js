@@ -84,7 +84,9 @@ class AbortSignal extends EventTarget {
     abort = (signal, reason) => {
       // All of them read as aborted before the first listener runs.
       const followers = Array.from(signal.#followers ?? [], (follower) => follower.deref());
-      const affected = signal.#aborted ? [] : [signal, ...followers.filter((each) => each?.#aborted === false)];
+      const affected = signal.#aborted
+        ? []
+        : [signal, ...followers.filter((each) => each !== undefined && !each.#aborted)];
       for (const each of affected) each.#markAborted(reason);
       for (const each of affected) each.dispatchEvent(new Event('abort', { [kTrusted]: true }));
     };
@@ -100,7 +102,7 @@ class AbortSignal extends EventTarget {
     this.#aborted = true;
     this.#reason = reason;
     awaited.delete(this);
-    for (const source of this.#sources ?? []) source.deref()?.#followers?.delete(this.#self);
+    if (this.#sources !== undefined) AbortSignal.#leave(this.#self, this.#sources);
     this.#sources = this.#followers = this.#timeouts = undefined;
   }
 
@@ -119,13 +121,17 @@ class AbortSignal extends EventTarget {
   static #abandon(source, followers) {
     for (const weak of followers) {
       const follower = weak.deref();
-      if (follower?.#sources?.delete(source) && follower.#sources.size === 0) awaited.delete(follower);
+      if (follower === undefined) continue;
+      if (follower.#sources?.delete(source) && follower.#sources.size === 0) awaited.delete(follower);
     }
   }
 
   /** @type {(follower: WeakRef<AbortSignal>, sources: Set<WeakRef<AbortSignal>>) => void} */
   static #leave(follower, sources) {
-    for (const source of sources) source.deref()?.#followers?.delete(follower);
+    for (const weak of sources) {
+      const source = weak.deref();
+      if (source !== undefined) source.#followers?.delete(follower);
+    }
   }
 
   /** @type {(type: string, count: number) => void} */
@@ -168,7 +174,7 @@ class AbortSignal extends EventTarget {
   static any(signals) {
     if (Object(signals) !== signals || !signals[Symbol.iterator])
       throw ERR_INVALID_ARG_TYPE('signals', 'Array', signals);
-    const given = Array.from(signals, (each) => (isSignal(each) ? each : unproxied(each)));
+    const given = [...signals];
     const wrong = given.findIndex((each) => !isSignal(each));
     if (wrong >= 0) throw ERR_INVALID_ARG_TYPE(`signals[${wrong}]`, 'AbortSignal', given[wrong]);
 

@@ -1,6 +1,7 @@
 // Blob: immutable bytes, held as pieces that slices and larger blobs share.
 'use strict';
 
+const { MAX_LENGTH } = require('internal/buffer/class');
 const { bytesOf, isAnyArrayBuffer } = require('internal/buffer/fast');
 const { TextDecoder, encodeUtf8 } = require('internal/encoding/text');
 const {
@@ -74,8 +75,7 @@ function gather(parts, options) {
     return isBlob(source) ? contentsOf(source).pieces : new Uint8Array(bytesOf(source));
   });
   const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
-  const { kMaxLength } = require('buffer');
-  if (size > kMaxLength) throw ERR_BUFFER_TOO_LARGE(kMaxLength);
+  if (size > MAX_LENGTH) throw ERR_BUFFER_TOO_LARGE(MAX_LENGTH);
   return { pieces: pieces.filter((piece) => piece.length > 0), size, type: mediaType(type) };
 }
 

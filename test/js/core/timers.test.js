@@ -1,0 +1,65 @@
+'use strict';
+
+const assert = require('node:assert');
+const timers = require('node:timers/promises');
+const { run, test } = require('../support.js');
+
+const printed = (program) =>
+  run(['-e', `(${program})()`])
+    .stdout.trim()
+    .split('\n');
+
+test('ticks, then microtasks, run between immediates', () => {
+  const lines = printed(() => {
+    setImmediate(() => {
+      queueMicrotask(() => console.log('microtask'));
+      process.nextTick(console.log, 'tick');
+      setImmediate(console.log, 'next turn');
+    });
+    clearImmediate(setImmediate(console.log, 'cleared'));
+    setImmediate(console.log, 'second');
+  });
+  assert.deepStrictEqual(lines, ['tick', 'microtask', 'second', 'next turn']);
+});
+
+test('timeouts keep their order, and only referenced ones keep the program alive', () => {
+  const lines = printed(() => {
+    setTimeout(console.log, 2, 'first');
+    clearTimeout(+setTimeout(console.log, 2, 'cleared'));
+    setTimeout(console.log, 2, 'second');
+    setTimeout(console.log, 1e6, 'never').unref();
+  });
+  assert.deepStrictEqual(lines, ['first', 'second']);
+});
+
+test('a handler hears of exceptions from ticks, microtasks and exit listeners', () => {
+  const lines = printed(() => {
+    const fail = (text) => () => {
+      throw text;
+    };
+    process.on('uncaughtException', (error) => console.log(error));
+    process.on('exit', fail('exit'));
+    process.nextTick(fail('tick'));
+    process.nextTick(queueMicrotask, fail('microtask'));
+  });
+  assert.deepStrictEqual(lines, ['tick', 'microtask', 'exit']);
+});
+
+test('a chain of immediates does not keep finalizers from running', () => {
+  const program = () => {
+    globalThis.registry = new FinalizationRegistry(() => process.exit(7));
+    globalThis.registry.register({}, 0);
+    setImmediate(globalThis.gc);
+    setImmediate(() => setImmediate(() => setImmediate(() => setImmediate(process.exit, 1))));
+  };
+  assert.strictEqual(run(['--expose-gc', '-e', `(${program})()`]).status, 7);
+});
+
+test('promised timers give their value, or abort', async () => {
+  assert.strictEqual(await timers.setTimeout(1, 'a'), 'a');
+  await assert.rejects(timers.setTimeout(1e6, 'a', { signal: AbortSignal.timeout(1) }), { name: 'AbortError' });
+  for await (const value of timers.setInterval(1, 'b')) {
+    assert.strictEqual(value, 'b');
+    break;
+  }
+});
