@@ -5,6 +5,7 @@
 package runtime
 
 import (
+	"strconv"
 	"sync"
 	"time"
 
@@ -44,6 +45,8 @@ type Runtime struct {
 	code   int
 }
 
+const maxPoolSize = 1024
+
 // New returns a runtime that has run no JavaScript yet.
 func New(config Config) (*Runtime, error) {
 	origin := time.Now()
@@ -55,6 +58,11 @@ func New(config Config) (*Runtime, error) {
 	eventLoop, err := loop.New()
 	if err != nil {
 		return nil, err
+	}
+	if size, _ := config.Host.Env.Lookup("UV_THREADPOOL_SIZE"); size != "" {
+		// As in libuv, what is not a number counts as zero, and so as one worker.
+		workers, _ := strconv.Atoi(size)
+		eventLoop.SetWorkers(min(workers, maxPoolSize))
 	}
 	r := &Runtime{image: start, onExit: config.OnExit, heapLimit: config.Limits.Heap}
 	if r.tasks, err = newEngineTasks(r, eventLoop); err != nil {

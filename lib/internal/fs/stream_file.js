@@ -73,10 +73,11 @@ class StreamFile {
     const close = () => stream.close();
     handle.on('close', close);
     streamsOn(handle).add(stream);
-    this.forgetHandle = () => {
+    const forget = () => {
       handle.off('close', close);
       streamsOn(handle).delete(stream);
     };
+    this.forgetHandle = forget;
     return handle.fd;
   }
 

@@ -45,14 +45,16 @@ class Facade {
 
   /** @param {any} sink */
   #writeInto(sink) {
-    this.duplex._write = (/** @type {any} */ chunk, /** @type {string} */ encoding, /** @type {Callback} */ done) => {
+    const write = (/** @type {any} */ chunk, /** @type {string} */ encoding, /** @type {Callback} */ done) => {
       if (sink.write(chunk, encoding)) done();
       else this.#afterDrain = done;
     };
-    this.duplex._final = (/** @type {Callback} */ done) => {
+    const final = (/** @type {Callback} */ done) => {
       this.#afterFinish = done;
       sink.end();
     };
+    this.duplex._write = write;
+    this.duplex._final = final;
     sink.on('drain', () => {
       const done = this.#afterDrain;
       this.#afterDrain = undefined;
@@ -72,10 +74,11 @@ class Facade {
         if (duplex.push(chunk)) wanted = true;
       }
     };
-    duplex._read = () => {
+    const read = () => {
       wanted = true;
       move();
     };
+    duplex._read = read;
     source.on('readable', move);
     source.on('end', () => duplex.push(null));
   }

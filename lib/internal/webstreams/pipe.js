@@ -41,7 +41,7 @@ class Pipe {
     this.#readLock = new ReadLock(source);
     this.#writeLock = new WriteLock(sink);
     this.#readLock.isPaced = this.#writeLock.isPaced = true;
-    this.#writeLock.onReady = () => this.#wake();
+    this.#writeLock.onReady = this.#wake.bind(this);
     source.disturbed = true;
     this.#watch();
     this.#wake();
@@ -174,8 +174,9 @@ class Pipe {
         );
     };
     if (!this.#sink.isOpen) return conclude();
-    this.#afterWrites = () => this.#afterWrites !== undefined && this.#pendingWrites === 0 && conclude();
-    later(this.#afterWrites);
+    const afterWrites = () => this.#afterWrites !== undefined && this.#pendingWrites === 0 && conclude();
+    this.#afterWrites = afterWrites;
+    later(afterWrites);
   }
 
   /** @param {Failure} failure */

@@ -27,7 +27,8 @@ function ZlibBase(options, format) {
   const plan = planFor(format, options);
   const handle = new Handle(plan);
   Transform.call(this, options && { ...options, encoding: null, objectMode: false, writableObjectMode: false });
-  handle.onerror = (error) => this.destroy(error);
+  const fail = (/** @type {Error} */ error) => this.destroy(error);
+  handle.onerror = fail;
   this[kFamily] = plan.family;
   this[kHeldJob] = null;
   this.bytesWritten = 0;
