@@ -5,6 +5,7 @@ const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { defineLazyExports } = require('internal/lazy');
 const { builtinModules, isBuiltin } = require('internal/modules/builtins');
 const { Module, makeRequire } = require('internal/modules/cjs/load');
+const { notesOf } = require('internal/modules/cjs/module');
 const { moduleAt } = require('internal/modules/cjs/resolve');
 
 const ops = binding('loader');
@@ -32,7 +33,9 @@ function createRequire(filename) {
     throw ERR_INVALID_ARG_VALUE('filename', filename, reason);
   }
   if (path.endsWith('/')) path += 'noop.js';
-  return makeRequire(moduleAt(path));
+  const module = moduleAt(path);
+  if (`${filename}`.startsWith('file:')) notesOf(module).url = `${filename}`;
+  return makeRequire(module);
 }
 
 /** @param {string} dir */

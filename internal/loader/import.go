@@ -89,7 +89,7 @@ func (s search) importMain(pkg *Package) (Location, error) {
 	main, file := Location{Path: index + ".js"}, ""
 	if pkg.Main != "" {
 		var err error
-		if main, err = s.join(pkg.dir(), "./"+pkg.Main); err != nil {
+		if main, err = s.join(pkg.dir(), pkg.Main); err != nil {
 			return main, err
 		}
 		file = s.mainFile(main.Path, mainExtensions)

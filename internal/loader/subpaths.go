@@ -224,12 +224,12 @@ func (m mapping) resolvePath(target gjson.Result) (Location, error) {
 	if !relative || escapes {
 		return Location{}, m.invalidTarget(target)
 	}
-	escapes, doubledInMatch := checkSegments(strings.TrimSuffix(m.star, "/"))
+	escapes, doubledInMatch := checkSegments(m.star)
 	if escapes {
 		return Location{}, m.invalidSpecifier(m.expand(m.key), fmt.Sprintf(
 			`request is not a valid match in pattern "%s" for the "%s" resolution of %s`, m.key, m.field, m.pkg.Path))
 	}
-	if doubled || doubledInMatch && m.star != "" {
+	if doubled || doubledInMatch && m.star != "" && m.star != "/" {
 		m.warnSlashes(target.Str)
 	}
 	return m.join(m.pkg.dir(), m.expand(target.Str))

@@ -120,8 +120,8 @@ MaybeLocal<Promise> ImportInPhase(Local<Context> context, Local<Data> options, L
   Local<Value> id = Undefined(self->v8);
   if (options.As<FixedArray>()->Length() > 0) {
     id = options.As<FixedArray>()->Get(0).As<Value>();
-  } else if (!name->IsString() && context != self->Context()) {
-    // No script is running, so the context answers for the import.
+  } else if (context != self->Context()) {
+    // None of its scripts is running, so the context answers for the import.
     id = context->Global();
   }
   Local<Value> is_source = Boolean::New(self->v8, phase == ModuleImportPhase::kSource);
@@ -130,7 +130,10 @@ MaybeLocal<Promise> ImportInPhase(Local<Context> context, Local<Data> options, L
            .ToLocal(&promise)) {
     return {};
   }
-  return promise.As<Promise>();
+  if (context == self->Context()) return promise.As<Promise>();
+  Local<Promise::Resolver> own;
+  if (!Promise::Resolver::New(context).ToLocal(&own) || own->Resolve(context, promise).IsNothing()) return {};
+  return own->GetPromise();
 }
 
 MaybeLocal<Promise> Import(Local<Context> context, Local<Data> options, Local<Value> name, Local<String> specifier,

@@ -49,6 +49,7 @@ function showSourceLine(error, location = native('engine').locate(error)) {
  * @param {string} message
  */
 function rewordError(error, message) {
+  require('internal/tasks/fatal_report').origins.set(error, native('engine').locate(error));
   error.stack = String(error.stack).replace(error.message, () => message);
   error.message = message;
 }
@@ -89,6 +90,11 @@ module.exports = {
   resolutionError,
   rewordError,
   showSourceLine,
+  ERR_ASYNC_LOADER_REQUEST_NEVER_SETTLED: defineError(
+    'ERR_ASYNC_LOADER_REQUEST_NEVER_SETTLED',
+    Error,
+    'Async loader request never settled',
+  ),
   ERR_IMPORT_ATTRIBUTE_MISSING: defineError(
     'ERR_IMPORT_ATTRIBUTE_MISSING',
     TypeError,

@@ -14,6 +14,12 @@ const MAX_SOURCE_LENGTH = 1000;
 let mapLocation = (location) => location;
 
 /**
+ * Where errors came from, for those whose stack was rewritten: V8 then forgets.
+ * @type {WeakMap<object, Location>}
+ */
+const origins = new WeakMap();
+
+/**
  * Changes the source line that is shown, as source maps do.
  * @param {typeof mapLocation} map
  */
@@ -72,7 +78,7 @@ function formatFatal(error, thrownAt) {
   const isObject = Object(error) === error;
   // The loader passes on what a module threw.
   const isPassedOn = thrownAt === undefined || String(thrownAt[0]).startsWith('node:internal/modules/');
-  const location = isObject && isPassedOn ? native('engine').locate(error) : thrownAt;
+  const location = isObject && isPassedOn ? (origins.get(error) ?? native('engine').locate(error)) : thrownAt;
   // An error without a stack of its own is located here.
   const source =
     location === undefined || location[0] === 'node:internal/tasks/fatal_report' ? '' : formatLocation(location);
@@ -96,4 +102,4 @@ function printFatal(error, thrownAt) {
   binding('core').write(STDERR, formatFatal(error, thrownAt) + version);
 }
 
-module.exports = { formatFatal, formatLocation, printFatal, setLocationMapper };
+module.exports = { formatFatal, formatLocation, origins, printFatal, setLocationMapper };

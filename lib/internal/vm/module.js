@@ -180,7 +180,9 @@ class Module {
       if (record.status < Status.linked || record.status === Status.evaluating) {
         throw errors.ERR_VM_MODULE_STATUS('must be one of linked, evaluated, or errored');
       }
-      return engine.evaluate(record.handle, context, timeout, breakOnSigint);
+      const promise = engine.evaluate(record.handle, context, timeout, breakOnSigint);
+      // To await a promise of a context with its own microtasks, that context would have to run again.
+      return context === undefined ? promise : new Promise((resolve, reject) => promise.then(resolve, reject));
     } catch (error) {
       return Promise.reject(error);
     }
@@ -189,7 +191,7 @@ class Module {
   /** @type {(depth: number, options: object, inspect: Function) => unknown} */
   [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
     const state = stateOf(this);
-    if (depth < 0) return this;
+    if (depth < 0) return `[${this.constructor.name}]`;
     const fields = { status: statusOf(state), identifier: state.record.url, context: state.context };
     const shown = Object.setPrototypeOf(fields, Object.getPrototypeOf(this));
     return inspect(shown, { ...options, customInspect: false });

@@ -3,6 +3,7 @@
 const assert = require('node:assert');
 const { registerHooks } = require('node:module');
 const { tempDir, test } = require('../support');
+const { failure, output } = require('./project');
 
 test('hooks supply modules to require and import until they are deregistered', async () => {
   const hooks = registerHooks({
@@ -42,4 +43,33 @@ test('a hook must continue the chain or say that it will not', () => {
   const hooks = registerHooks({ resolve: () => ({ url: 'node:fs' }) });
   assert.throws(() => require('anything'), { code: 'ERR_INVALID_RETURN_PROPERTY_VALUE' });
   hooks.deregister();
+});
+
+test('module.register runs hooks on a thread that can wait for the main one', () => {
+  const files = {
+    'hooks.mjs': `
+      import { once } from 'node:events';
+      import { isMainThread } from 'node:worker_threads';
+      let port;
+      export const initialize = (data) => { port = data; };
+      export const resolve = (specifier, context, next) => next(specifier === 'asked' ? 'data:,asked' : specifier);
+      export async function load(url, context, next) {
+        if (url !== 'data:,asked') return next(url);
+        port.postMessage('');
+        const [answer] = await once(port, 'message');
+        return { format: 'module', source: 'export default ' + JSON.stringify([answer, isMainThread]), shortCircuit: true };
+      }`,
+    'main.mjs': `
+      import { register } from 'node:module';
+      const { port1, port2 } = new MessageChannel();
+      port1.once('message', () => port1.postMessage('answer'));
+      register('./hooks.mjs', import.meta.url, { data: port2, transferList: [port2] });
+      console.log(import.meta.resolve('asked'), ...(await import('asked')).default);`,
+  };
+  assert.deepStrictEqual(output(files, 'main.mjs'), ['data:,asked answer false']);
+});
+
+test('an error in a loader ends the program', () => {
+  const files = { 'hooks.mjs': 'export function load() { throw new RangeError("no") }', 'main.mjs': '' };
+  assert.match(failure(files, '--loader', './hooks.mjs', 'main.mjs'), /RangeError: no/);
 });

@@ -150,8 +150,10 @@ Module.prototype.require = function (id) {
   validateString(id, 'id');
   if (id === '') throw ERR_INVALID_ARG_VALUE('id', id, 'must be a non-empty string');
   if (!hooks.isLoaded('diagnostics_channel')) return Module._load(id, this, false);
+  const { requires } = require('internal/modules/tracing');
+  if (!requires.hasSubscribers) return Module._load(id, this, false);
   const trace = { __proto__: null, parentFilename: this?.filename, id };
-  return require('internal/modules/tracing').requires.traceSync(Module._load, trace, Module, id, this, false);
+  return requires.traceSync(Module._load, trace, Module, id, this, false);
 };
 
 /**
@@ -191,6 +193,7 @@ Module.prototype._compile = function _compile(source, filename, format) {
   const notes = notesOf(this);
   let body = source === notes.source ? notes.body : undefined;
   notes.source = notes.body = undefined;
+  if (format === 'module-typescript' && !canRequireESM()) format = 'module';
   if (format?.endsWith('typescript')) {
     ({ source, format } = require('internal/modules/typescript').transpileModule(source, filename, format));
   }

@@ -113,7 +113,7 @@ Module._resolveFilename = function _resolveFilename(request, parent, isMain, opt
   const starts = options?.paths;
   const conditions = options?.conditions;
   const folders = starts === undefined ? Module._resolveLookupPaths(request, parent) : foldersFrom(request, starts);
-  const parentName = nameOfParent(parent);
+  const parentName = request[0] === '/' ? '' : nameOfParent(parent);
   // One op does both steps, unless a tool wants to see the second or the folders are not the parent's own.
   const found =
     Module._findPath === _findPath && starts === undefined

@@ -2,7 +2,7 @@
 'use strict';
 
 const { fromModuleSource } = require('internal/modules/esm/formats');
-const { evaluate, fetch, importFrom, register } = require('internal/modules/esm/graph');
+const { evaluate, fetch, importFrom, register, steps } = require('internal/modules/esm/graph');
 const { Status } = require('internal/modules/esm/record');
 const { cwdURL, urlOfName } = require('internal/modules/resolver');
 const { getOption } = require('internal/options');
@@ -28,7 +28,7 @@ async function runInOrder(run) {
   hooks.unsettledStatus = reportUnsettled;
   try {
     const loaders = getOption('--experimental-loader', []);
-    if (loaders.length > 0) require('internal/modules/hooks/async').registerFromFlag(loaders);
+    if (loaders.length > 0 && main === undefined) require('internal/modules/hooks/async').registerFromFlag(loaders);
     for (const specifier of getOption('--import', [])) await importFrom(specifier, cwdURL());
     await run();
   } catch (error) {
@@ -45,18 +45,19 @@ function runAfterImports(run) {
   native('engine').runMicrotasks();
 }
 
-/** @param {() => typeof main} find */
+/** @param {() => typeof main | Promise<typeof main>} find */
 function runModule(find) {
-  runAfterImports(() => {
-    main = find();
-    return evaluate(main);
+  runAfterImports(async () => {
+    const found = find();
+    main = found instanceof Promise ? await found : found;
+    await evaluate(main);
   });
 }
 
 /** @param {string} url absolute, or relative to the working folder */
 function runURL(url) {
   const absolute = /^[a-z][a-z\d+.-]*:/i.test(url) ? url : new (require('url').URL)(url, cwdURL()).href;
-  runModule(() => fetch(absolute, undefined, Object.create(null)));
+  runModule(() => (steps.prefetch ?? fetch)(absolute, undefined, Object.create(null)));
 }
 
 /** @param {string} filename */

@@ -41,12 +41,12 @@ const fromValue = (url, value) =>
   ModuleRecord.synthetic(url, ['default'], (record) => record.setExport('default', value));
 
 /**
- * A file of JSON has one value for import and require, unless its URL has a query.
+ * A file of JSON has one value for import and require, unless its URL has a query or a fragment.
  * @type {(url: string, source: string) => ModuleRecord}
  */
 function fromJSON(url, source) {
   const filename = nameOf(url);
-  const isShared = url.startsWith('file:') && !url.includes('?');
+  const isShared = url.startsWith('file:') && !/[?#]/.test(url);
   if (isShared && Module._cache[filename]?.loaded) return fromValue(url, Module._cache[filename].exports);
   const exports = parseJSON(source, filename);
   if (isShared) Module._cache[filename] = Object.assign(new Module(filename), { filename, exports, loaded: true });

@@ -26,8 +26,8 @@ const steps = {
   }),
   load: loadURL,
   /**
-   * Fetches a graph ahead of linking, on the thread whose hooks are asynchronous.
-   * @type {((specifier: string, parentURL: string, attributes: Attributes) => Promise<ModuleRecord>) | undefined}
+   * Fetches a graph ahead of linking, while there are asynchronous hooks.
+   * @type {((specifier: string, parentURL: string | undefined, attributes: Attributes) => ModuleRecord | Promise<ModuleRecord>) | undefined}
    */
   prefetch: undefined,
 };
@@ -113,6 +113,8 @@ function instantiate(root) {
  */
 async function evaluate(record) {
   instantiate(record);
+  // An entry point may ask to be run again.
+  if (record.status === Status.evaluating) return;
   try {
     await engine.evaluate(record.handle, undefined);
   } catch (error) {
@@ -126,10 +128,19 @@ async function evaluate(record) {
  */
 const answers = Object.create(null);
 
+/** @type {(specifier: string, parentURL: string, attributes: Attributes) => ModuleRecord | undefined} */
+function staticAnswer(specifier, parentURL, attributes) {
+  const parent = registry[parentURL]?.record;
+  const wanted = JSON.stringify(attributes);
+  return parent?.dependencies?.[
+    parent.requests.findIndex((request) => request[0] === specifier && JSON.stringify(request[1]) === wanted)
+  ];
+}
+
 /** @type {(specifier: string, parentURL: string, attributes: Attributes, isSource: boolean) => Promise<any>} */
 async function importModule(specifier, parentURL, attributes, isSource) {
   const request = `${parentURL}\0${specifier}\0${JSON.stringify(attributes)}`;
-  let record = steps.areCustomized ? undefined : answers[request];
+  let record = steps.areCustomized ? undefined : (answers[request] ?? staticAnswer(specifier, parentURL, attributes));
   record ??= steps.prefetch
     ? await steps.prefetch(specifier, parentURL, attributes)
     : fetch(specifier, parentURL, attributes);

@@ -26,7 +26,11 @@ function initializeMeta(meta, { url, isMain }) {
   }
   meta.main = isMain;
   meta.resolve = function resolve(/** @type {string} */ specifier, parent = url) {
-    return resolveOnly(specifier, getOption('--experimental-import-meta-resolve') ? `${parent}` : url);
+    if (!getOption('--experimental-import-meta-resolve')) return resolveOnly(specifier, url);
+    if (typeof parent !== 'string' && !require('internal/url/url').isOwnURL(parent)) {
+      throw require('internal/errors').ERR_INVALID_ARG_TYPE('parentURL', ['string', 'URL'], parent);
+    }
+    return resolveOnly(specifier, `${parent}`);
   };
   meta.url = url;
 }

@@ -51,8 +51,11 @@ function resolveURL(specifier, parentURL, conditions) {
   const url = absolute ?? (RELATIVE.test(specifier) ? parseURL(specifier, parentURL ?? cwdURL()) : null);
   if (url === null) throw errors().ERR_UNSUPPORTED_RESOLVE_REQUEST(specifier, parentURL);
   if (url.protocol !== 'file:') return url.href;
-  // For its error, if the URL has a host.
-  pathOfURL(url.href);
+  try {
+    pathOfURL(url.href);
+  } catch (error) {
+    throw Object.assign(error, { input: url.href, module: parentURL });
+  }
   return resolveURL(url.href, parentURL, conditions);
 }
 

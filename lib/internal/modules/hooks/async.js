@@ -1,59 +1,96 @@
-// module.register. Its hooks run on a thread of their own, and this one waits for each answer.
+// module.register. Its hooks run on a thread of their own. This one blocks for an answer only where it must.
 'use strict';
 
-const { customizeImports, inner } = require('internal/modules/hooks/import');
+const { ERR_ASYNC_LOADER_REQUEST_NEVER_SETTLED } = require('internal/modules/errors');
+const { fetch, steps } = require('internal/modules/esm/graph');
+const { chains, customizeImports, inner } = require('internal/modules/hooks/import');
+const { prefetcher } = require('internal/modules/hooks/prefetch');
 const { cwdURL } = require('internal/modules/resolver');
 const { INTERNAL_ENTRY } = require('internal/worker/options');
 const { reviveThrown } = require('internal/worker/thrown');
 const { MessageChannel, Worker, receiveMessageOnPort } = require('worker_threads');
 
-const STATUS_UNSETTLED = 13;
+/** @typedef {{ resolve: (value: any) => void, reject: (error: unknown) => void, stall: () => void }} Question */
 
 /** @type {{ port: any, replies: Int32Array } | undefined} */
 let thread;
+/** @type {Map<number, Question>} */
+const questions = new Map();
+/**
+ * The questions that keep this thread alive: those that the hooks may still answer.
+ * @type {Set<number>}
+ */
+const awaited = new Set();
+let lastId = 0;
 
 function startThread() {
   const { port1: port, port2 } = new MessageChannel();
   const replies = new Int32Array(new SharedArrayBuffer(4));
   const options = { [INTERNAL_ENTRY]: true, workerData: { port: port2, replies }, transferList: [port2] };
-  const worker = new Worker('internal/modules/hooks/thread', options);
-  worker.on('exit', () => readReply()).unref();
-  inner.resolve = (specifier, context) => ask('resolve', [specifier, context]);
-  inner.load = (url, context) => ask('load', [url, context]);
+  new Worker('internal/modules/hooks/thread', options).unref();
+  port.on('message', onReply).unref();
+  inner.resolve = (specifier, context) => askAndWait('resolve', [specifier, context]);
+  inner.load = (url, context) => askAndWait('load', [url, context]);
   customizeImports();
+  const prefetch = prefetcher({
+    resolve: (...args) => askLater('resolve', args),
+    load: (...args) => askLater('load', args),
+  });
+  // Synchronous hooks come first, and can only block.
+  steps.prefetch = (...request) =>
+    chains.resolve.length + chains.load.length > 0 ? fetch(...request) : prefetch(...request);
   return { port, replies };
 }
 
-/** @type {(method: string, args: unknown[], transferList?: unknown[]) => any} */
-function ask(method, args, transferList) {
-  thread ??= startThread();
-  const { port, replies } = thread;
-  port.postMessage([method, args], transferList);
-  for (;;) {
-    const seen = Atomics.load(replies, 0);
-    const reply = readReply();
-    if (reply !== undefined) return reply.value;
-    Atomics.wait(replies, 0, seen);
-  }
+/** @param {[outcome: string, value: any, id: number]} reply */
+function onReply([outcome, value, id]) {
+  if (outcome === 'died') require('internal/tasks/uncaught').triggerUncaught(reviveThrown(value));
+  if (outcome === 'died' || outcome === 'exited') process.exit(outcome === 'died' ? 1 : value);
+  const question = questions.get(id);
+  awaited.delete(id);
+  if (awaited.size === 0) thread.port.unref();
+  if (outcome === 'stalled') return question.stall();
+  questions.delete(id);
+  if (outcome === 'returned') question.resolve(value);
+  else question.reject(reviveThrown(value));
 }
 
-/**
- * The program ends with the hooks' thread, or when a hook can never settle.
- * @returns {{ value: unknown } | undefined}
- */
-function readReply() {
-  const [outcome, value] = receiveMessageOnPort(thread.port)?.message ?? [];
-  if (outcome === undefined) return undefined;
-  if (outcome === 'returned') return { value };
-  if (outcome === 'threw') throw reviveThrown(value);
-  if (outcome === 'died') require('internal/tasks/uncaught').triggerUncaught(reviveThrown(value));
-  return process.exit(outcome === 'exited' ? value : outcome === 'died' ? 1 : (process.exitCode ?? STATUS_UNSETTLED));
+/** @type {(question: Question, method: string, args: unknown[], transferList?: unknown[]) => void} */
+function ask(question, method, args, transferList) {
+  thread ??= startThread();
+  thread.port.postMessage([method, args, ++lastId], transferList);
+  questions.set(lastId, question);
+  awaited.add(lastId);
+  thread.port.ref();
+}
+
+/** @type {(method: string, args: unknown[]) => Promise<any>} */
+const askLater = (method, args) => new Promise((resolve, reject) => ask({ resolve, reject, stall() {} }, method, args));
+
+/** @type {(method: string, args: unknown[], transferList?: unknown[]) => any} */
+function askAndWait(method, args, transferList) {
+  /** @type {{ failed: boolean, value: unknown } | undefined} */
+  let answer;
+  /** @param {boolean} failed */
+  const settle = (failed) => (/** @type {unknown} */ value) => {
+    answer = { failed, value };
+  };
+  const stall = () => settle(true)(ERR_ASYNC_LOADER_REQUEST_NEVER_SETTLED());
+  ask({ resolve: settle(false), reject: settle(true), stall }, method, args, transferList);
+  while (answer === undefined) {
+    const seen = Atomics.load(thread.replies, 0);
+    const received = receiveMessageOnPort(thread.port);
+    if (received === undefined) Atomics.wait(thread.replies, 0, seen);
+    else onReply(received.message);
+  }
+  if (answer.failed) throw answer.value;
+  return answer.value;
 }
 
 /** The hooks' own thread replaces this. */
 const registrar = {
   /** @type {(args: [specifier: string, parentURL: string, data?: unknown], transferList?: unknown[]) => unknown} */
-  add: (args, transferList) => ask('register', args, transferList),
+  add: (args, transferList) => askAndWait('register', args, transferList),
 };
 
 /**

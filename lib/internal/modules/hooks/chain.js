@@ -1,7 +1,7 @@
 // Runs a chain of resolve or load hooks, newest first, and checks what each gives back.
 'use strict';
 
-const { ERR_INVALID_RETURN_VALUE } = require('internal/errors');
+const { ERR_INVALID_ARG_VALUE, ERR_INVALID_RETURN_VALUE } = require('internal/errors');
 const { ERR_INVALID_RETURN_PROPERTY_VALUE } = require('internal/modules/errors');
 const { isAnyArrayBuffer } = require('internal/util/types');
 
@@ -20,6 +20,12 @@ const isAbsent = (value) => value === undefined || value === null;
 
 /** @param {unknown} source */
 const isSource = (source) => typeof source === 'string' || ArrayBuffer.isView(source) || isAnyArrayBuffer(source);
+
+/** @param {unknown} conditions */
+function checkConditions(conditions) {
+  if (conditions !== undefined && !Array.isArray(conditions))
+    throw ERR_INVALID_ARG_VALUE('context.conditions', conditions, 'expected an array');
+}
 
 /** @type {(result: any, label: string) => void} */
 function checkResolved({ url, format, importAttributes }, label) {
@@ -66,4 +72,4 @@ function runChain(links, last, subject, context, { settle, incomplete, wrapNext 
   return stepAt(links.length - 1)(subject, undefined);
 }
 
-module.exports = { checkLoaded, checkResolved, runChain };
+module.exports = { checkConditions, checkLoaded, checkResolved, runChain };

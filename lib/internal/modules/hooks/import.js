@@ -5,10 +5,9 @@ const { ERR_INVALID_RETURN_PROPERTY_VALUE } = require('internal/modules/errors')
 const { steps } = require('internal/modules/esm/graph');
 const { formatOfURL, loadURL } = require('internal/modules/esm/load');
 const { resolveURL } = require('internal/modules/esm/resolve');
-const { checkLoaded, checkResolved, runChain } = require('internal/modules/hooks/chain');
+const { checkConditions, checkLoaded, checkResolved, runChain } = require('internal/modules/hooks/chain');
 const { conditionsFor } = require('internal/modules/resolver');
 const { compileUnlessModule, textOf } = require('internal/modules/source');
-const { validateArray } = require('internal/validators');
 
 /** @typedef {import('internal/modules/hooks/chain').Step} Step */
 
@@ -23,7 +22,7 @@ const AT_ONCE = {
 
 /** @type {Step} */
 function resolveByDefault(specifier, { parentURL, conditions }) {
-  if (conditions !== undefined) validateArray(conditions, 'conditions');
+  checkConditions(conditions);
   const url = resolveURL(`${specifier}`, parentURL ?? undefined, conditions);
   const format = url.startsWith('file:') ? formatOfURL(url) : undefined;
   return { __proto__: null, url, format: format === 'javascript' || format === 'typescript' ? null : format };
@@ -62,12 +61,27 @@ const resolveContext = (parentURL, importAttributes) => ({
   parentURL,
 });
 
+/** @type {(format: string | null | undefined, importAttributes: object) => object} */
+const loadContext = (format, importAttributes) => ({ format, importAttributes });
+
 function customizeImports() {
   steps.areCustomized = true;
   steps.resolve = (specifier, parentURL, attributes) =>
     runHooks('resolve', inner.resolve, specifier, resolveContext(parentURL, attributes));
   steps.load = (url, format, importAttributes) =>
-    runHooks('load', inner.load, url, { format, importAttributes, conditions: conditionsFor('import') });
+    runHooks('load', inner.load, url, {
+      ...loadContext(format, importAttributes),
+      conditions: conditionsFor('import'),
+    });
 }
 
-module.exports = { chains, customizeImports, inner, loadByDefault, resolveByDefault, resolveContext, runHooks };
+module.exports = {
+  chains,
+  customizeImports,
+  inner,
+  loadByDefault,
+  loadContext,
+  resolveByDefault,
+  resolveContext,
+  runHooks,
+};

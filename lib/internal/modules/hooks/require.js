@@ -4,10 +4,11 @@
 const { builtinURL, isBuiltin, loadBuiltin } = require('internal/modules/builtins');
 const { Module, loadResolved } = require('internal/modules/cjs/load');
 const { moduleAt } = require('internal/modules/cjs/resolve');
+const { checkConditions } = require('internal/modules/hooks/chain');
+const { notesOf } = require('internal/modules/cjs/module');
 const { chains, runHooks } = require('internal/modules/hooks/import');
 const { conditionsFor, pathOfURL, urlOfName } = require('internal/modules/resolver');
 const { readSource, textOf } = require('internal/modules/source');
-const { validateArray } = require('internal/validators');
 
 const active = () => chains.resolve.length > 0 || chains.load.length > 0;
 
@@ -19,11 +20,11 @@ const nameOfURL = (url) => (url.startsWith('file:') ? pathOfURL(url) : url);
  *   { filename: string, url: string, format?: string }}
  */
 function resolve(request, parent, isMain, options) {
-  const parentURL = parent?.filename ? urlOfName(parent.filename) : undefined;
+  const parentURL = parent?.filename ? (notesOf(parent).url ?? urlOfName(parent.filename)) : undefined;
   let found = { filename: '', url: '' };
   /** @type {import('internal/modules/hooks/chain').Step} */
   const byDefault = (specifier, context) => {
-    if (context.conditions !== undefined) validateArray(context.conditions, 'context.conditions');
+    checkConditions(context.conditions);
     const from =
       context.parentURL === parentURL || !context.parentURL?.startsWith('file:')
         ? parent
@@ -37,7 +38,9 @@ function resolve(request, parent, isMain, options) {
   };
   const context = { parentURL, importAttributes: undefined, conditions: conditionsFor('require') };
   const { url, format } = runHooks('resolve', byDefault, request, context);
-  return { filename: url === found.url ? found.filename : nameOfURL(url), url, format };
+  if (url === found.url) return { filename: found.filename, url, format };
+  const bare = url.replace(/^node:/, '');
+  return { filename: isBuiltin(bare) ? bare : nameOfURL(url), url, format };
 }
 
 /** @type {(filename: string, url?: string, format?: string) => { source?: string, format?: string }} */
@@ -59,13 +62,10 @@ function fetch(filename, url = urlOfName(filename), format = undefined) {
 /** @type {(request: string, parent: any, isMain?: boolean) => unknown} */
 function load(request, parent, isMain) {
   const { filename, url, format } = resolve(request, parent, isMain);
-  if (!isBuiltin(filename) || Module._cache[url] !== undefined) {
-    return loadResolved(isBuiltin(filename) ? url : filename, parent, isMain, { url, format });
-  }
+  if (!isBuiltin(filename)) return loadResolved(filename, parent, isMain, { url, format });
   const replacement = fetch(filename, url, 'builtin');
-  return replacement.format === 'builtin'
-    ? loadBuiltin(filename)
-    : loadResolved(url, parent, isMain, { url, ...replacement });
+  if (replacement.format === 'builtin') return loadBuiltin(filename);
+  return loadResolved(url, parent, isMain, { url, ...replacement });
 }
 
 module.exports = { active, fetch, load, resolve };

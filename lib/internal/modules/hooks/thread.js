@@ -3,16 +3,15 @@
 
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { ERR_INVALID_RETURN_PROPERTY_VALUE, ERR_LOADER_CHAIN_INCOMPLETE } = require('internal/modules/errors');
-const { admit, importFrom, keyOf, registered, steps } = require('internal/modules/esm/graph');
+const { importFrom, steps } = require('internal/modules/esm/graph');
 const { parseURL } = require('internal/modules/esm/resolve');
 const { checkLoaded, checkResolved, runChain } = require('internal/modules/hooks/chain');
-const { loadByDefault, resolveByDefault, resolveContext } = require('internal/modules/hooks/import');
-const { conditionsFor } = require('internal/modules/resolver');
+const { loadByDefault, resolveByDefault } = require('internal/modules/hooks/import');
+const { prefetcher } = require('internal/modules/hooks/prefetch');
 const { setFatalReporter } = require('internal/tasks/uncaught');
 const { validateObject, validateString } = require('internal/validators');
 const { describeThrown } = require('internal/worker/thrown');
 
-/** @typedef {import('internal/modules/esm/record').ModuleRecord} ModuleRecord */
 /** @typedef {import('internal/modules/hooks/chain').Style} Style */
 
 /** @type {Record<'resolve' | 'load', import('internal/modules/hooks/chain').Link[]>} */
@@ -67,25 +66,6 @@ async function load(url, context) {
   return { format: result.format, source: result.source, responseURL: result.responseURL };
 }
 
-/** @type {(specifier: string, parentURL: string, attributes: any, seen?: Set<ModuleRecord>) => Promise<ModuleRecord>} */
-async function prefetch(specifier, parentURL, attributes, seen = new Set()) {
-  const {
-    url,
-    format,
-    importAttributes = attributes,
-  } = await resolve(specifier, resolveContext(parentURL, attributes));
-  const key = keyOf(url, importAttributes);
-  const context = { format, importAttributes, conditions: conditionsFor('import') };
-  const record = registered(key) ?? admit(key, url, await load(url, context), false);
-  if (seen.has(record) || record.dependencies !== undefined) return record;
-  seen.add(record);
-  const dependencies = await Promise.all(
-    record.requests.map((request) => prefetch(request[0], record.url, request[1], seen)),
-  );
-  if (record.dependencies === undefined) record.link(dependencies);
-  return record;
-}
-
 /** @type {(specifier: string, parentURL: string, data?: unknown) => Promise<void>} */
 async function register(specifier, parentURL, data) {
   const namespace = await importFrom(specifier, parentURL);
@@ -96,15 +76,16 @@ async function register(specifier, parentURL, data) {
     const link = { hook: namespace[kind], label: `${specifier} '${kind}' hook's ${nextName}()` };
     if (link.hook) chains[kind] = [...chains[kind], link];
   }
-  await namespace.initialize?.(data);
+  const { initialize } = namespace;
+  await initialize?.(data);
 }
 
 /** @param {{ port: any, replies: Int32Array }} channel */
 function start({ port, replies }) {
-  /** @type {(outcome: string, value?: unknown) => void} */
-  function reply(outcome, value) {
-    port.postMessage([outcome, value]);
-    port.ref();
+  require('internal/worker/identity').identity.workerData = null;
+  /** @type {(outcome: string, value?: unknown, id?: number) => void} */
+  function reply(outcome, value, id) {
+    port.postMessage([outcome, value, id]);
     Atomics.add(replies, 0, 1);
     Atomics.notify(replies, 0);
   }
@@ -115,21 +96,29 @@ function start({ port, replies }) {
   require('internal/modules/hooks/async').registrar.add = (args) => {
     registering = Promise.resolve(registering).then(() => register(...args));
   };
-  Object.assign(steps, { areCustomized: true, prefetch });
-  port.on('message', async (/** @type {[string, unknown[]]} */ [method, args]) => {
+  Object.assign(steps, { areCustomized: true, prefetch: prefetcher({ load, resolve }) });
+  /** @type {Set<number>} */
+  const unanswered = new Set();
+  port.on('message', async (/** @type {[string, unknown[], number]} */ [method, args, id]) => {
+    unanswered.add(id);
     // So that a hook which waits for nothing lets the loop end.
     port.unref();
     try {
       const result = await methods[method](...args);
       await registering;
-      reply('returned', result);
+      reply('returned', result, id);
     } catch (error) {
-      reply('threw', describeThrown(error));
+      reply('threw', describeThrown(error), id);
     }
+    unanswered.delete(id);
+    if (unanswered.size === 0) port.ref();
   });
   setFatalReporter((error) => reply('died', describeThrown(error)), true);
   if (require('internal/options').getOption('--permission')) require('internal/permission');
-  process.on('beforeExit', () => reply('stalled'));
+  process.on('beforeExit', () => {
+    port.ref();
+    for (const id of unanswered) reply('stalled', undefined, id);
+  });
   process.on('exit', (/** @type {number} */ code) => reply('exited', code));
   require('internal/modules/main').preload();
 }
