@@ -26,7 +26,7 @@ type Curve struct {
 var Curves = [...]Curve{
 	{"prime256v1", "P-256", "1.2.840.10045.3.1.7", elliptic.P256},
 	{"secp224r1", "P-224", "1.3.132.0.33", elliptic.P224},
-	{"secp256k1", "", "1.3.132.0.10", func() elliptic.Curve { return secp256k1.S256() }},
+	{"secp256k1", "", "1.3.132.0.10", func() elliptic.Curve { return secp256k1.S256() }}, //nolint:staticcheck // One interface serves all five.
 	{"secp384r1", "P-384", "1.3.132.0.34", elliptic.P384},
 	{"secp521r1", "P-521", "1.3.132.0.35", elliptic.P521},
 }
