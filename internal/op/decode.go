@@ -19,6 +19,12 @@ func Decode[T any](r *Reader) T {
 		return Ref[T](r)
 	}
 	var value T
+	if decoder, ok := any(&value).(Decoder); ok {
+		if !r.Absent() {
+			decoder.Decode(r)
+		}
+		return value
+	}
 	r.decode(reflect.ValueOf(&value).Elem())
 	return value
 }

@@ -64,6 +64,9 @@ func describeKind(cell *v8.Cell) string {
 	}[cell.Kind]
 }
 
+// Kind returns the kind of the next value, without reading it.
+func (r *Reader) Kind() v8.Kind { return r.peek().Kind }
+
 // Absent consumes the next value if it is undefined or null, and reports whether it was.
 func (r *Reader) Absent() bool {
 	if kind := r.peek().Kind; kind != v8.Undefined && kind != v8.Null {

@@ -3,10 +3,7 @@ package sqlite
 // #include "glue.h"
 import "C"
 
-import (
-	"runtime/cgo"
-	"unsafe"
-)
+import "runtime/cgo"
 
 // Purpose says why a function is called. glue.h has the same list.
 type Purpose int
@@ -30,7 +27,7 @@ const (
 
 // Hooks answers SQLite. An error that one returns ends the call that ran it, which returns the same error.
 type Hooks interface {
-	Call(function *Function, purpose Purpose, group int64, args *Values) (Value, error)
+	Call(function *Function, purpose Purpose, group int64, args Values) (Value, error)
 	Authorize(action int, details [4]*string) (int, error)
 	Filter(table string) (bool, error)
 	Conflict(kind int) (int, error)
@@ -83,7 +80,7 @@ func ask[T any](c *Conn, fallback T, hook func() (T, error)) (answer T) {
 }
 
 //export nodusSqliteCall
-func nodusSqliteCall(handle C.uintptr_t, call *C.sqlite3_context, purpose C.int, group *C.int64_t, count C.int, args **C.sqlite3_value) {
+func nodusSqliteCall(handle C.uintptr_t, call *C.sqlite3_context, purpose C.int, group *C.int64_t, args *C.glue_list) (C.int, C.int64_t) {
 	f := cgo.Handle(handle).Value().(*Function)
 	c := f.conn
 	var groupID int64
@@ -94,19 +91,13 @@ func nodusSqliteCall(handle C.uintptr_t, call *C.sqlite3_context, purpose C.int,
 		}
 		groupID = int64(*group)
 	}
-	// The arguments outlive the hook, so their bytes need no copy.
-	values := Values{List: make([]Value, count)}
-	var read C.glue_value
-	for i, arg := range unsafe.Slice(args, count) {
-		C.glue_read(arg, &read)
-		values.List[i] = Value{Kind(read.kind), int64(read.integer), float64(read.real), unsafe.Slice((*byte)(read.bytes), read.size)}
-	}
-	v := ask(c, Value{}, func() (Value, error) { return c.Hooks.Call(f, Purpose(purpose), groupID, &values) })
+	v := ask(c, Value{}, func() (Value, error) { return c.Hooks.Call(f, Purpose(purpose), groupID, valuesIn(args)) })
 	if c.failure != nil {
 		C.sqlite3_result_error(call, cString(""), 0)
-	} else if v.Kind != 0 {
-		C.glue_return(call, C.int(v.Kind), C.int64_t(v.Integer), C.double(v.Real), v.pointer(), C.int64_t(len(v.Bytes)))
+	} else if v.Kind == Text || v.Kind == Blob {
+		C.glue_return_bytes(call, C.int(v.Kind), Values(v.Bytes).pointer(), C.size_t(len(v.Bytes)))
 	}
+	return C.int(v.Kind), C.int64_t(v.bits)
 }
 
 //export nodusSqliteUndefine

@@ -64,6 +64,7 @@ type Conn struct {
 	db         *C.sqlite3
 	self       cgo.Handle
 	dependents map[dependent]struct{}
+	spare      C.glue_list
 
 	// Hooks hears SQLite's questions.
 	Hooks Hooks
@@ -159,14 +160,6 @@ func (c *Conn) do(call func() C.int) error {
 	return c.check(call())
 }
 
-// quietly frees something without running hooks, as an aggregate that is cut short would.
-func (c *Conn) quietly(free func()) {
-	was := c.muted
-	c.muted = true
-	free()
-	c.muted = was
-}
-
 // Close rolls back any transaction and frees the connection.
 func (c *Conn) Close() error {
 	if c.db == nil {
@@ -181,6 +174,7 @@ func (c *Conn) Close() error {
 	}
 	C.sqlite3_close_v2(c.db)
 	c.db = nil
+	c.dropSpare()
 	c.self.Delete()
 	return nil
 }

@@ -86,9 +86,9 @@ func (c *Conn) Apply(changes []byte, filters bool) (applied bool, err error) {
 		return false, errorOf(C.SQLITE_TOOBIG)
 	}
 	// A hook could change the original.
-	copied := Value{Bytes: bytes.Clone(changes)}
+	copied := Values(bytes.Clone(changes))
 	err = c.do(func() C.int {
-		status := C.glue_apply(c.db, copied.pointer(), C.int(len(changes)), cBool(filters), C.uintptr_t(c.self))
+		status := C.glue_apply(c.db, unsafe.Pointer(copied.pointer()), C.int(len(changes)), cBool(filters), C.uintptr_t(c.self))
 		if applied = status == C.SQLITE_OK; status == C.SQLITE_ABORT {
 			return C.SQLITE_OK
 		}

@@ -1,6 +1,7 @@
 #include "glue.h"
 
-#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "_cgo_export.h"
 
@@ -37,75 +38,131 @@ int glue_drop_icu(sqlite3* db) {
   return sqlite3_exec(db, "PRAGMA case_sensitive_like = OFF", NULL, NULL, NULL);
 }
 
-int glue_bind(sqlite3_stmt* statement, int index, int kind, int64_t integer, double real, const void* bytes,
-              int64_t size) {
-  switch (kind) {
-    case SQLITE_INTEGER:
-      return sqlite3_bind_int64(statement, index, integer);
-    case SQLITE_FLOAT:
-      return sqlite3_bind_double(statement, index, real);
-    case SQLITE_TEXT:
-      return sqlite3_bind_text64(statement, index, size ? bytes : "", size, SQLITE_TRANSIENT, SQLITE_UTF8);
-    case SQLITE_BLOB:
-      return sqlite3_bind_blob64(statement, index, size ? bytes : "", size, SQLITE_TRANSIENT);
+typedef union {
+  int64_t integer;
+  double real;
+} number;
+
+// Returns false if memory runs out.
+static int add(glue_list* list, int kind, number head, const void* bytes) {
+  size_t size = GLUE_HEAD_SIZE + (bytes ? head.integer : 0);
+  if (list->capacity - list->size < size) {
+    size_t capacity = list->size * 2 + size + 256;
+    uint8_t* grown = realloc(list->data, capacity);
+    if (!grown) return 0;
+    list->data = grown;
+    list->capacity = capacity;
   }
-  return sqlite3_bind_null(statement, index);
+  uint8_t* at = list->data + list->size;
+  at[0] = kind;
+  memcpy(at + 1, &head, sizeof head);
+  if (bytes) memcpy(at + GLUE_HEAD_SIZE, bytes, head.integer);
+  list->size += size;
+  return 1;
 }
 
-void glue_return(sqlite3_context* call, int kind, int64_t integer, double real, const void* bytes, int64_t size) {
-  if (kind == SQLITE_INTEGER) sqlite3_result_int64(call, integer);
-  if (kind == SQLITE_FLOAT) sqlite3_result_double(call, real);
-  if (kind == SQLITE_TEXT) sqlite3_result_text64(call, size ? bytes : "", size, SQLITE_TRANSIENT, SQLITE_UTF8);
-  if (kind == SQLITE_BLOB) sqlite3_result_blob64(call, size ? bytes : "", size, SQLITE_TRANSIENT);
-}
-
-void glue_read(sqlite3_value* from, glue_value* to) {
-  *to = (glue_value){.kind = sqlite3_value_type(from)};
-  if (to->kind == SQLITE_INTEGER) {
-    to->integer = sqlite3_value_int64(from);
-  } else if (to->kind == SQLITE_FLOAT) {
-    to->real = sqlite3_value_double(from);
-  } else if (to->kind != SQLITE_NULL) {
-    to->bytes = to->kind == SQLITE_TEXT ? sqlite3_value_text(from) : sqlite3_value_blob(from);
-    to->size = to->bytes ? sqlite3_value_bytes(from) : 0;
+static int add_value(glue_list* list, sqlite3_value* value) {
+  int kind = sqlite3_value_type(value);
+  number head = {0};
+  const void* bytes = NULL;
+  if (kind == SQLITE_INTEGER) {
+    head.integer = sqlite3_value_int64(value);
+  } else if (kind == SQLITE_FLOAT) {
+    head.real = sqlite3_value_double(value);
+  } else if (kind != SQLITE_NULL) {
+    bytes = kind == SQLITE_TEXT ? sqlite3_value_text(value) : sqlite3_value_blob(value);
+    head.integer = sqlite3_value_bytes(value);
+    if (!bytes && head.integer > 0) return 0;
   }
+  return add(list, kind, head, bytes);
 }
 
-// A connection has no mutex, so the values of its columns are safe to read directly.
-void glue_read_row(sqlite3_stmt* statement, glue_value* row, int columns) {
-  for (int i = 0; i < columns; i++) glue_read(sqlite3_column_value(statement, i), &row[i]);
+static int bind_all(sqlite3_stmt* statement, const uint8_t* values, size_t size) {
+  int status = SQLITE_OK;
+  int index = 0;
+  for (size_t at = 0; at < size && status == SQLITE_OK;) {
+    int kind = values[at];
+    number head;
+    memcpy(&head, values + at + 1, sizeof head);
+    at += GLUE_HEAD_SIZE;
+    const char* bytes = (const char*)values + at;
+    index++;
+    if (kind == SQLITE_INTEGER) {
+      status = sqlite3_bind_int64(statement, index, head.integer);
+    } else if (kind == SQLITE_FLOAT) {
+      status = sqlite3_bind_double(statement, index, head.real);
+    } else if (kind == SQLITE_NULL) {
+      status = sqlite3_bind_null(statement, index);
+    } else {
+      at += head.integer;
+      status = kind == SQLITE_TEXT
+                   ? sqlite3_bind_text64(statement, index, bytes, head.integer, SQLITE_TRANSIENT, SQLITE_UTF8)
+                   : sqlite3_bind_blob64(statement, index, bytes, head.integer, SQLITE_TRANSIENT);
+    }
+  }
+  for (int count = sqlite3_bind_parameter_count(statement); index < count && status == SQLITE_OK;) {
+    status = sqlite3_bind_null(statement, ++index);
+  }
+  return status;
 }
 
-glue_outcome glue_step(sqlite3_stmt* statement, glue_value* row, int room) {
-  glue_outcome outcome = {.status = sqlite3_step(statement)};
-  if (outcome.status != SQLITE_ROW) return outcome;
-  outcome.columns = sqlite3_column_count(statement);
+static int read_rows(sqlite3_stmt* statement, int mode, glue_list* rows) {
+  int status;
+  do {
+    status = sqlite3_step(statement);
+    int columns = status == SQLITE_ROW && mode != GLUE_RUN ? sqlite3_column_count(statement) : 0;
+    // A connection has no mutex, so the values of its columns are safe to read directly.
+    for (int i = 0; i < columns; i++) {
+      if (!add_value(rows, sqlite3_column_value(statement, i))) status = SQLITE_NOMEM;
+    }
+  } while (status == SQLITE_ROW && mode == GLUE_ALL);
+  if (status == SQLITE_ROW && mode == GLUE_NEXT) return status;
+  // Outside a transaction, this is what commits.
+  int reset = sqlite3_reset(statement);
+  return status == SQLITE_ROW || status == SQLITE_DONE ? reset : status;
+}
+
+glue_outcome glue_execute(sqlite3_stmt* statement, int mode, uint8_t* parameters, size_t size, uint8_t* spare,
+                          size_t capacity) {
+  glue_outcome outcome = {.status = SQLITE_OK, .rows = {spare, 0, capacity}};
+  if (mode != GLUE_NEXT) {
+    sqlite3_reset(statement);
+    outcome.status = bind_all(statement, parameters, size);
+  }
+  if (mode == GLUE_START || outcome.status != SQLITE_OK) return outcome;
+  outcome.status = read_rows(statement, mode, &outcome.rows);
   outcome.compilations = 1 + sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_REPREPARE, 0);
-  if (outcome.columns <= room) glue_read_row(statement, row, outcome.columns);
+  if (mode == GLUE_RUN) {
+    sqlite3* db = sqlite3_db_handle(statement);
+    int added = add(&outcome.rows, SQLITE_INTEGER, (number){sqlite3_changes64(db)}, NULL) &&
+                add(&outcome.rows, SQLITE_INTEGER, (number){sqlite3_last_insert_rowid(db)}, NULL);
+    if (!added) outcome.status = SQLITE_NOMEM;
+  }
   return outcome;
 }
 
-glue_outcome glue_run(sqlite3_stmt* statement) {
-  int stepped = sqlite3_step(statement);
-  glue_outcome outcome = {.status = sqlite3_reset(statement)};
-  if (stepped != SQLITE_ROW && stepped != SQLITE_DONE) outcome.status = stepped;
-  outcome.changes = sqlite3_changes64(sqlite3_db_handle(statement));
-  outcome.last_row = sqlite3_last_insert_rowid(sqlite3_db_handle(statement));
-  return outcome;
-}
-
-void glue_restart(sqlite3_stmt* statement) {
-  sqlite3_reset(statement);
-  sqlite3_clear_bindings(statement);
+void glue_return_bytes(sqlite3_context* call, int kind, uint8_t* bytes, size_t size) {
+  const char* start = size ? (const char*)bytes : "";
+  if (kind == SQLITE_TEXT) sqlite3_result_text64(call, start, size, SQLITE_TRANSIENT, SQLITE_UTF8);
+  if (kind == SQLITE_BLOB) sqlite3_result_blob64(call, start, size, SQLITE_TRANSIENT);
 }
 
 static void forward(sqlite3_context* call, int purpose, int count, sqlite3_value** args) {
   int64_t* group = purpose == GLUE_SCALAR ? NULL : sqlite3_aggregate_context(call, sizeof(int64_t));
-  if (purpose != GLUE_SCALAR && !group) {
-    sqlite3_result_error_nomem(call);
+  int ready = purpose == GLUE_SCALAR || group;
+  glue_list list = {0};
+  for (int i = 0; i < count && ready; i++) ready = add_value(&list, args[i]);
+  if (ready) {
+    // Numbers return this way, which saves a call from Go.
+    struct nodusSqliteCall_return result =
+        nodusSqliteCall((uintptr_t)sqlite3_user_data(call), call, purpose, group, &list);
+    number value = {result.r1};
+    if (result.r0 == SQLITE_INTEGER) sqlite3_result_int64(call, value.integer);
+    if (result.r0 == SQLITE_FLOAT) sqlite3_result_double(call, value.real);
   } else {
-    nodusSqliteCall((uintptr_t)sqlite3_user_data(call), call, purpose, group, count, args);
+    sqlite3_result_error_nomem(call);
   }
+  free(list.data);
 }
 
 static void on_scalar(sqlite3_context* call, int count, sqlite3_value** args) {

@@ -1,5 +1,6 @@
 package sqlite
 
+// #include <stdlib.h>
 // #include "glue.h"
 import "C"
 
@@ -9,7 +10,6 @@ import "unsafe"
 type Statement struct {
 	conn    *Conn
 	handle  *C.sqlite3_stmt
-	row     []C.glue_value
 	running bool
 
 	// Compilations changes when a step finds that the schema has, and so perhaps the columns.
@@ -30,7 +30,11 @@ func (c *Conn) Prepare(sql string) (*Statement, error) {
 }
 
 func (s *Statement) free() {
-	s.conn.quietly(func() { C.sqlite3_finalize(s.handle) })
+	// An aggregate that is cut short would otherwise run a hook.
+	muted := s.conn.muted
+	s.conn.muted = true
+	C.sqlite3_finalize(s.handle)
+	s.conn.muted = muted
 	s.handle = nil
 	delete(s.conn.dependents, s)
 }
@@ -55,13 +59,48 @@ func (s *Statement) Close() error {
 	return err
 }
 
-// Restart rewinds the statement and sets its parameters to null.
-func (s *Statement) Restart() error {
-	err := s.Usable()
-	if err == nil {
-		s.conn.quietly(func() { C.glue_restart(s.handle) })
+// Mode says what an execution does. glue.h has the same list.
+type Mode uint8
+
+// The modes. All but Next begin by rewinding the statement and binding its parameters.
+const (
+	Start Mode = iota // nothing more
+	Next              // reads a row, if any is left
+	First             // reads a row and rewinds
+	All
+	Run // reads no row, but how many the connection last changed and the ID that it last inserted
+)
+
+// A connection keeps a list of this size between executions.
+const keptListSize = 256 << 10
+
+// Execute returns the values of each row in turn. They last until the connection's next call.
+func (s *Statement) Execute(mode Mode, parameters Values) (Values, error) {
+	if err := s.Usable(); err != nil {
+		return nil, err
 	}
-	return err
+	// A function that SQLite calls may execute another statement, which must not share the list.
+	c := s.conn
+	spare := c.spare
+	c.spare, s.running = C.glue_list{}, true
+	outcome := C.glue_execute(s.handle, C.int(mode), parameters.pointer(), C.size_t(len(parameters)), spare.data, spare.capacity)
+	c.dropSpare()
+	c.spare, s.running, s.Compilations = outcome.rows, false, int(outcome.compilations)
+	return valuesIn(&c.spare), c.check(outcome.status)
+}
+
+// Release says that the latest values have been used.
+func (s *Statement) Release() {
+	if s.conn.spare.capacity > keptListSize {
+		s.conn.dropSpare()
+	}
+}
+
+func (c *Conn) dropSpare() {
+	if c.spare.data != nil {
+		C.free(unsafe.Pointer(c.spare.data))
+		c.spare = C.glue_list{}
+	}
 }
 
 // Reset rewinds the statement, which commits its changes outside a transaction.
@@ -69,49 +108,18 @@ func (s *Statement) Reset() error {
 	if err := s.Usable(); err != nil {
 		return err
 	}
-	var status C.int
-	s.conn.quietly(func() { status = C.sqlite3_reset(s.handle) })
-	return s.conn.check(status)
-}
-
-// Bind sets a parameter, counted from 1, to a copy of a value. Call it after Restart.
-func (s *Statement) Bind(index int, v Value) error {
-	return s.conn.check(C.glue_bind(s.handle, C.int(index), C.int(v.Kind),
-		C.int64_t(v.Integer), C.double(v.Real), v.pointer(), C.int64_t(len(v.Bytes))))
-}
-
-// Step adds the next row to out, and reports whether there was one.
-func (s *Statement) Step(out *Values) (bool, error) {
-	if err := s.Usable(); err != nil {
-		return false, err
-	}
 	s.running = true
-	outcome := C.glue_step(s.handle, unsafe.SliceData(s.row), C.int(len(s.row)))
-	s.running = false
-	if err := s.conn.check(outcome.status); err != nil || outcome.status != C.SQLITE_ROW {
-		s.conn.quietly(func() { C.sqlite3_reset(s.handle) })
-		return false, err
-	}
-	if int(outcome.columns) > len(s.row) {
-		s.row = make([]C.glue_value, outcome.columns)
-		C.glue_read_row(s.handle, &s.row[0], outcome.columns)
-	}
-	for i := range outcome.columns {
-		out.add(&s.row[i])
-	}
-	s.Compilations = int(outcome.compilations)
-	return true, nil
+	defer func() { s.running = false }()
+	return s.conn.check(C.sqlite3_reset(s.handle))
 }
 
-// Run executes the statement, and returns how many rows the connection last changed and the ID that it last inserted.
-func (s *Statement) Run() (changes, lastRow int64, err error) {
-	if err := s.Usable(); err != nil {
-		return 0, 0, err
+// ColumnNames returns the names of the result's columns.
+func (s *Statement) ColumnNames() []string {
+	names := make([]string, C.sqlite3_column_count(s.handle))
+	for i := range names {
+		names[i] = C.GoString(C.sqlite3_column_name(s.handle, C.int(i)))
 	}
-	s.running = true
-	outcome := C.glue_run(s.handle)
-	s.running = false
-	return int64(outcome.changes), int64(outcome.last_row), s.conn.check(outcome.status)
+	return names
 }
 
 // Parameters returns each parameter's name with its prefix, or "" for a bare question mark.

@@ -3,12 +3,16 @@ package sqlite
 // #include "glue.h"
 import "C"
 
-import "unsafe"
+import (
+	"encoding/binary"
+	"math"
+	"unsafe"
+)
 
 // Kind is one of SQLite's storage classes.
-type Kind int
+type Kind uint8
 
-// The kinds. The zero Value is null too.
+// The kinds.
 const (
 	Integer Kind = C.SQLITE_INTEGER
 	Real    Kind = C.SQLITE_FLOAT
@@ -19,39 +23,46 @@ const (
 
 // Value is a column, a parameter, or a function's argument or result.
 type Value struct {
-	Kind    Kind
-	Integer int64
-	Real    float64
-	Bytes   []byte
+	Kind  Kind
+	bits  uint64
+	Bytes []byte
 }
 
-func (v *Value) pointer() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(v.Bytes)) }
+// IntegerValue returns an Integer.
+func IntegerValue(n int64) Value { return Value{Kind: Integer, bits: uint64(n)} }
 
-// Values is a list of values that owns their bytes.
-type Values struct {
-	List  []Value
-	bytes []byte
-}
+// RealValue returns a Real.
+func RealValue(n float64) Value { return Value{Kind: Real, bits: math.Float64bits(n)} }
 
-// Clear empties the list, and keeps its memory unless that is large.
-func (vs *Values) Clear() {
-	const keptValues, keptBytes = 4096, 256 << 10
-	if cap(vs.List) > keptValues || cap(vs.bytes) > keptBytes {
-		*vs = Values{}
+// Integer returns the number in an Integer.
+func (v Value) Integer() int64 { return int64(v.bits) }
+
+// Real returns the number in a Real.
+func (v Value) Real() float64 { return math.Float64frombits(v.bits) }
+
+// Values is a list in the form that glue.h describes, so that all of it crosses in one call.
+type Values []byte
+
+const headSize = C.GLUE_HEAD_SIZE
+
+// Append adds a copy of a value.
+func (vs Values) Append(v Value) Values {
+	if v.Kind == Text || v.Kind == Blob {
+		v.bits = uint64(len(v.Bytes))
 	}
-	clear(vs.List)
-	vs.List, vs.bytes = vs.List[:0], vs.bytes[:0]
+	return append(binary.NativeEndian.AppendUint64(append(vs, byte(v.Kind)), v.bits), v.Bytes...)
 }
 
-func (vs *Values) add(from *C.glue_value) {
-	value := Value{Kind: Kind(from.kind), Integer: int64(from.integer), Real: float64(from.real)}
-	if size := int(from.size); size > 0 {
-		// Earlier values keep the old block, so nothing is copied twice.
-		if size > cap(vs.bytes)-len(vs.bytes) {
-			vs.bytes = make([]byte, 0, max(size, min(2*cap(vs.bytes), 1<<20), 1024))
-		}
-		vs.bytes = append(vs.bytes, unsafe.Slice((*byte)(from.bytes), size)...)
-		value.Bytes = vs.bytes[len(vs.bytes)-size:]
+// Cut returns the first value of a list that is not empty, and the rest.
+func (vs Values) Cut() (Value, Values) {
+	v, end := Value{Kind: Kind(vs[0]), bits: binary.NativeEndian.Uint64(vs[1:])}, uint64(headSize)
+	if v.Kind == Text || v.Kind == Blob {
+		end += v.bits
+		v.Bytes = vs[headSize:end]
 	}
-	vs.List = append(vs.List, value)
+	return v, vs[end:]
 }
+
+func (vs Values) pointer() *C.uint8_t { return (*C.uint8_t)(unsafe.SliceData(vs)) }
+
+func valuesIn(list *C.glue_list) Values { return unsafe.Slice((*byte)(list.data), list.size) }

@@ -13,6 +13,7 @@ type database struct {
 	conn *sqlite.Conn
 	// answer gets SQLite's questions, as lib/internal/sqlite/hooks.js expects them.
 	answer     op.Callback
+	arguments  valueList
 	authorizes bool
 }
 

@@ -1,6 +1,8 @@
 package sqlite
 
 import (
+	"bytes"
+
 	"github.com/nodus-runtime/nodus/internal/op"
 	"github.com/nodus-runtime/nodus/internal/sqlite"
 )
@@ -13,13 +15,22 @@ const (
 )
 
 // Call implements sqlite.Hooks.
-func (d *database) Call(f *sqlite.Function, purpose sqlite.Purpose, group int64, args *sqlite.Values) (sqlite.Value, error) {
-	list := valueList{args.List, f.BigInts}
-	if err := list.check(); err != nil {
+func (d *database) Call(f *sqlite.Function, purpose sqlite.Purpose, group int64, args sqlite.Values) (sqlite.Value, error) {
+	list, err := listOf(args, f.BigInts)
+	if err != nil {
 		return sqlite.Value{}, err
 	}
-	result, err := op.Invoke[any](d.env, d.answer, int(purpose), f.ID, float64(group), list)
-	return toValue(result), err
+	d.arguments = list
+	returned, err := op.Invoke[result](d.env, d.answer, int(purpose), f.ID, float64(group), &d.arguments)
+	return returned.Value, err
+}
+
+type result struct{ sqlite.Value }
+
+// Decode implements op.Decoder.
+func (v *result) Decode(r *op.Reader) {
+	v.Value = readValue(r)
+	v.Bytes = bytes.Clone(v.Bytes)
 }
 
 // Authorize implements sqlite.Hooks.

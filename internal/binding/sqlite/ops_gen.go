@@ -221,6 +221,20 @@ var Binding = op.Binding{Name: "sqlite", Ops: []op.Op{
 		w.Number(float64(v))
 		return nil
 	}},
+	{Name: "statementExecute", Signature: 0x4, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*statement](r)
+		a1 := op.Int[uint8](r)
+		a2 := op.Decode[parameters](r)
+		a3 := r.Bool()
+		v, err := a0.execute(a1, a2, a3)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Any(v)
+		return nil
+	}},
 	{Name: "statementParameterNames", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*statement](r)
@@ -232,56 +246,10 @@ var Binding = op.Binding{Name: "sqlite", Ops: []op.Op{
 		w.Any(v)
 		return nil
 	}},
-	{Name: "statementQuery", Signature: 0x4, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := op.Ref[*statement](r)
-		a1 := op.Decode[parameters](r)
-		a2 := r.Bool()
-		a3 := r.Bool()
-		v, err := a0.query(a1, a2, a3)
-		if err != nil {
-			return err
-		}
-		w := c.Result
-		w.Any(v)
-		return nil
-	}},
-	{Name: "statementRead", Signature: 0x3, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := op.Ref[*statement](r)
-		a1 := r.Bool()
-		a2 := r.Bool()
-		v, err := a0.read(a1, a2)
-		if err != nil {
-			return err
-		}
-		w := c.Result
-		w.Any(v)
-		return nil
-	}},
 	{Name: "statementReset", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*statement](r)
 		return a0.reset()
-	}},
-	{Name: "statementRun", Signature: 0x3, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := op.Ref[*statement](r)
-		a1 := op.Decode[parameters](r)
-		a2 := r.Bool()
-		v, err := a0.run(a1, a2)
-		if err != nil {
-			return err
-		}
-		w := c.Result
-		v.Encode(w)
-		return nil
-	}},
-	{Name: "statementStart", Signature: 0x2, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := op.Ref[*statement](r)
-		a1 := op.Decode[parameters](r)
-		return a0.start(a1)
 	}},
 	{Name: "statementText", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader

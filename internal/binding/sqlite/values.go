@@ -1,65 +1,66 @@
 package sqlite
 
 import (
-	"unsafe"
-
 	"github.com/nodus-runtime/nodus/internal/op"
 	"github.com/nodus-runtime/nodus/internal/sqlite"
+	"github.com/nodus-runtime/nodus/internal/v8"
 )
 
 const maxSafeInteger = 1<<53 - 1
 
-// toValue converts what op.Reader's Any returns.
-func toValue(given any) sqlite.Value {
-	switch v := given.(type) {
-	case float64:
-		return sqlite.Value{Kind: sqlite.Real, Real: v}
-	case int64:
-		return sqlite.Value{Kind: sqlite.Integer, Integer: v}
-	case string:
-		return sqlite.Value{Kind: sqlite.Text, Bytes: unsafe.Slice(unsafe.StringData(v), len(v))}
-	case []byte:
-		return sqlite.Value{Kind: sqlite.Blob, Bytes: v}
+// readValue borrows the bytes of text or a blob.
+func readValue(r *op.Reader) sqlite.Value {
+	switch r.Kind() {
+	case v8.Number:
+		return sqlite.RealValue(r.Float())
+	case v8.BigInt:
+		return sqlite.IntegerValue(op.Int[int64](r))
+	case v8.View:
+		return sqlite.Value{Kind: sqlite.Blob, Bytes: r.Bytes()}
 	}
-	return sqlite.Value{}
+	if r.Absent() {
+		return sqlite.Value{Kind: sqlite.Null}
+	}
+	return sqlite.Value{Kind: sqlite.Text, Bytes: r.Bytes()}
 }
 
 // valueList becomes an array.
 type valueList struct {
-	values  []sqlite.Value
+	values  sqlite.Values
+	count   int
 	bigInts bool
 }
 
-// check refuses an integer that a number would round.
-func (l valueList) check() error {
-	for i := 0; i < len(l.values) && !l.bigInts; i++ {
-		if n := l.values[i].Integer; n > maxSafeInteger || n < -maxSafeInteger {
-			return op.RangeError("ERR_OUT_OF_RANGE", "Value is too large to be represented as a JavaScript number: %d", n)
+// listOf also reports an integer that a number would round.
+func listOf(values sqlite.Values, bigInts bool) (list valueList, err error) {
+	list = valueList{values: values, bigInts: bigInts}
+	for v := (sqlite.Value{}); len(values) > 0; list.count++ {
+		v, values = values.Cut()
+		if n := v.Integer(); v.Kind == sqlite.Integer && !bigInts && err == nil && (n > maxSafeInteger || n < -maxSafeInteger) {
+			err = op.RangeError("ERR_OUT_OF_RANGE", "Value is too large to be represented as a JavaScript number: %d", n)
 		}
 	}
-	return nil
+	return list, err
 }
 
 // Encode implements op.Encoder.
-func (l valueList) Encode(w *op.Writer) {
-	w.Array(len(l.values))
+func (l *valueList) Encode(w *op.Writer) {
+	w.Array(l.count)
 	l.encodeEach(w)
 }
 
-func (l valueList) encodeEach(w *op.Writer) {
-	for i := range l.values {
-		switch v := &l.values[i]; v.Kind {
-		case sqlite.Integer:
-			if l.bigInts {
-				op.BigInt(v.Integer).Encode(w)
-			} else {
-				w.Number(float64(v.Integer))
-			}
-		case sqlite.Real:
-			w.Number(v.Real)
-		case sqlite.Text:
+func (l *valueList) encodeEach(w *op.Writer) {
+	for v, rest := (sqlite.Value{}), l.values; len(rest) > 0; {
+		switch v, rest = rest.Cut(); {
+		case v.Kind == sqlite.Integer && l.bigInts:
+			op.BigInt(v.Integer()).Encode(w)
+		case v.Kind == sqlite.Integer:
+			w.Number(float64(v.Integer()))
+		case v.Kind == sqlite.Real:
+			w.Number(v.Real())
+		case v.Kind == sqlite.Text:
 			op.Text(v.Bytes).Encode(w)
-		case sqlite.Blob:
+		case v.Kind == sqlite.Blob:
 			w.Bytes(v.Bytes)
 		default:
 			w.Null()

@@ -42,7 +42,7 @@ class Hooks {
   definitions = [];
   /**
    * The accumulator of each group that is being aggregated.
-   * @type {Map<number, unknown>}
+   * @type {Map<number, { total: unknown, isWindow: boolean }>}
    */
   groups = new Map();
   /** @type {Function | null} */
@@ -50,14 +50,20 @@ class Hooks {
   /** @type {{ filter?: Function, onConflict?: Function }} */
   applying = {};
 
-  /** @type {(question: number, aggregate: Aggregate, group: number, args: unknown[]) => unknown} */
-  #aggregate(question, { start, step, inverse, result }, group, args) {
+  /** @type {(question: number, aggregate: Aggregate, id: number, args: unknown[]) => unknown} */
+  #aggregate(question, { start, step, inverse, result }, id, args) {
     const { groups } = this;
-    const total = groups.has(group) ? groups.get(group) : typeof start === 'function' ? start() : start;
-    if (question === Question.FINAL) groups.delete(group);
-    else if (question === Question.CURRENT) groups.set(group, total);
-    else return void groups.set(group, (question === Question.STEP ? step : inverse)(total, ...args));
-    return toResult(result ? result(total) : total);
+    if (!groups.has(id)) groups.set(id, { total: typeof start === 'function' ? start() : start, isWindow: false });
+    const group = groups.get(id);
+    if (question === Question.STEP || question === Question.INVERSE) {
+      group.total = (question === Question.STEP ? step : inverse)(group.total, ...args);
+      return undefined;
+    }
+    if (question === Question.CURRENT) group.isWindow = true;
+    else groups.delete(id);
+    // A window has given all its results by the time it ends.
+    if (question === Question.FINAL && group.isWindow) return undefined;
+    return toResult(result ? result(group.total) : group.total);
   }
 
   /** @type {(question: number, subject: any, group: number, args: unknown[]) => unknown} */

@@ -37,6 +37,9 @@ const counters = {
   memused: 99,
 };
 
+/** As Mode in internal/sqlite/statement.go. */
+const Mode = { START: 0, NEXT: 1, FIRST: 2, ALL: 3, RUN: 4 };
+
 /** @typedef {{ next(): object | undefined, stop(): void }} Cursor */
 
 class StatementIterator extends Iterator {
@@ -99,10 +102,15 @@ class Statement {
     return ops.statementText(this.#id, true);
   }
 
-  /** @param {unknown[]} args */
-  #begin(args) {
+  /** @type {(mode: number, args: unknown[]) => any[]} */
+  #execute(mode, args) {
     this.#runs++;
-    return this.#parameters.arrange(args, this.#settings);
+    return ops.statementExecute(
+      this.#id,
+      mode,
+      this.#parameters.arrange(args, this.#settings),
+      this.#settings.readBigInts,
+    );
   }
 
   /** @param {any[]} found as Go lays it out */
@@ -121,28 +129,28 @@ class Statement {
 
   /** @param {unknown[]} args */
   all(...args) {
-    return this.#toRows(ops.statementQuery(this.#id, this.#begin(args), this.#settings.readBigInts, true));
+    return this.#toRows(this.#execute(Mode.ALL, args));
   }
 
   /** @param {unknown[]} args */
   get(...args) {
-    return this.#toRows(ops.statementQuery(this.#id, this.#begin(args), this.#settings.readBigInts, false))[0];
+    return this.#toRows(this.#execute(Mode.FIRST, args))[0];
   }
 
   /** @param {unknown[]} args */
   run(...args) {
-    const outcome = ops.statementRun(this.#id, this.#begin(args), this.#settings.readBigInts);
+    const outcome = this.#execute(Mode.RUN, args);
     return { changes: outcome[0], lastInsertRowid: outcome[1] };
   }
 
   /** @param {unknown[]} args */
   iterate(...args) {
-    ops.statementStart(this.#id, this.#begin(args));
+    this.#execute(Mode.START, args);
     const run = this.#runs;
     return new StatementIterator({
       next: () => {
         if (run !== this.#runs) throw wrongState('iterator was invalidated');
-        return this.#toRows(ops.statementRead(this.#id, this.#settings.readBigInts, false))[0];
+        return this.#toRows(ops.statementExecute(this.#id, Mode.NEXT, null, this.#settings.readBigInts))[0];
       },
       stop: () => {
         if (run === this.#runs) ops.statementReset(this.#id);

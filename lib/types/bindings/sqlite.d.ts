@@ -25,12 +25,9 @@ interface Bindings {
     statementClose(self0: number): void;
     statementColumns(self0: number): Array<any>;
     statementCounter(self0: number, id1: number | bigint, reset2: boolean | undefined): number;
+    statementExecute(self0: number, mode1: number | bigint, given2: any, bigInts3: boolean | undefined): any | null;
     statementParameterNames(self0: number): Array<string>;
-    statementQuery(self0: number, values1: any, bigInts2: boolean | undefined, all3: boolean | undefined): any | null;
-    statementRead(self0: number, bigInts1: boolean | undefined, all2: boolean | undefined): any | null;
     statementReset(self0: number): void;
-    statementRun(self0: number, values1: any, bigInts2: boolean | undefined): any;
-    statementStart(self0: number, values1: any): void;
     statementText(self0: number, expanded1: boolean | undefined): string;
   };
 }
