@@ -43,11 +43,7 @@ const tls = {
 };
 
 // Many packages load this module and never open a connection.
-defineLazy(
-  tls,
-  'DEFAULT_CIPHERS',
-  () => getOption('--tls-cipher-list') ?? require('internal/crypto/constants').constants.defaultCoreCipherList,
-);
+defineLazy(tls, 'DEFAULT_CIPHERS', () => require('internal/crypto/constants').constants.defaultCipherList);
 defineLazyExports(tls, 'internal/tls/alpn', ['convertALPNProtocols']);
 defineLazyExports(tls, 'internal/tls/authorities', ['getCACertificates', 'setDefaultCACertificates']);
 defineLazyExports(tls, 'internal/tls/context', ['SecureContext', 'createSecureContext']);

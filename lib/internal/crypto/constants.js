@@ -1,6 +1,9 @@
 // crypto.constants: the numbers of OpenSSL's interface, which programs pass to crypto and tls.
 'use strict';
 
+const { defineLazy } = require('internal/lazy');
+const { getOption } = require('internal/options');
+
 const defaultCipherList = [
   'TLS_AES_256_GCM_SHA384',
   'TLS_CHACHA20_POLY1305_SHA256',
@@ -86,7 +89,8 @@ const constants = {
   POINT_CONVERSION_COMPRESSED: 2,
   POINT_CONVERSION_UNCOMPRESSED: 4,
   POINT_CONVERSION_HYBRID: 6,
-  defaultCipherList,
 };
+
+defineLazy(constants, 'defaultCipherList', () => getOption('--tls-cipher-list', defaultCipherList));
 
 module.exports = { constants };

@@ -108,8 +108,10 @@ class RelaySocket extends Socket {
     stream.on('data', onData);
     stream.on('error', (/** @type {Error} */ error) => this.emit('error', error));
     stream.once('end', () => handle.injectEnd(0));
-    // What the stream delivered before it closed is still on its way through Go.
-    stream.once('close', () => require('timers').setImmediate(() => this.destroy()));
+    // What the stream delivered is still on its way through Go. After a clean end, it may wait there for a slow reader.
+    stream.once('close', () => {
+      if (!stream.readableEnded || !stream.writableFinished) require('timers').setImmediate(() => this.destroy());
+    });
   }
 }
 

@@ -55,13 +55,14 @@ function checkIdentity(socket, options) {
   return options.checkServerIdentity(host, socket.getPeerCertificate(true));
 }
 
-/** @type {(socket: any, options: any) => boolean} */
-function judgeServer(socket, options) {
+/** @param {any} socket */
+function judgeServer(socket) {
+  const options = socket._tlsOptions;
   const objection = socket._handle.verifyError() ?? checkIdentity(socket, options);
   socket.authorized = !objection;
   if (!objection) return true;
   socket.authorizationError = objection.code || objection.message;
-  if (options.rejectUnauthorized === false) return true;
+  if (!options.rejectUnauthorized) return true;
   socket.destroy(objection);
   return false;
 }
@@ -86,7 +87,7 @@ function connect(...args) {
     rejectUnauthorized: options.rejectUnauthorized !== false,
   });
   const onEarlyEnd = () => reportEarlyEnd(socket, options);
-  socket[kJudgePeer] = () => judgeServer(socket, options);
+  socket[kJudgePeer] = judgeServer;
   socket._releaseControl();
   socket.prependListener('end', onEarlyEnd).on('secure', () => {
     socket.off('end', onEarlyEnd);

@@ -7,7 +7,7 @@ const { Server: NetServer } = require('internal/net/server');
 const { convertALPNProtocols } = require('internal/tls/alpn');
 const { SecureContext, TICKET_KEYS_SIZE } = require('internal/tls/context');
 const errors = require('internal/tls/errors');
-const { TLSSocket, kJudgePeer, validateCallbacks } = require('internal/tls/socket');
+const { TLSSocket, validateCallbacks } = require('internal/tls/socket');
 const { extend } = require('internal/util/extend');
 const { validateBuffer, validateNumber, validateObject } = require('internal/validators');
 
@@ -31,16 +31,15 @@ function Server(first, second) {
   validateCallbacks({ ...options, isServer: true });
   const handshakeTimeout = options.handshakeTimeout || DEFAULT_HANDSHAKE_TIMEOUT;
   validateNumber(handshakeTimeout, 'options.handshakeTimeout');
-  const server = /** @type {any} */ (this);
-  server[kOptions] = { handshakeTimeout, SNICallback: options.SNICallback };
-  server._contexts = [];
-  server.requestCert = options.requestCert === true;
-  server.rejectUnauthorized = options.rejectUnauthorized !== false;
-  server.ALPNCallback = options.ALPNCallback;
-  convertALPNProtocols(options.ALPNProtocols, server);
-  server.setSecureContext(options);
-  NetServer.call(server, options, secureConnection);
-  if (listener) server.on('secureConnection', listener);
+  this[kOptions] = { handshakeTimeout, SNICallback: options.SNICallback };
+  this._contexts = [];
+  this.requestCert = options.requestCert === true;
+  this.rejectUnauthorized = options.rejectUnauthorized !== false;
+  this.ALPNCallback = options.ALPNCallback;
+  convertALPNProtocols(options.ALPNProtocols, this);
+  this.setSecureContext(options);
+  NetServer.call(this, options, secureConnection);
+  if (listener) this.on('secureConnection', listener);
 }
 
 /**
@@ -49,17 +48,6 @@ function Server(first, second) {
  */
 function findContext(name, callback) {
   callback(null, this.server._contexts.findLast((/** @type {[RegExp]} */ [pattern]) => pattern.test(name))?.[1]);
-}
-
-/** @param {any} socket */
-function judgeClient(socket) {
-  if (!socket._requestCert) return true;
-  const objection = socket._handle.verifyError();
-  socket.authorized = !objection;
-  if (!objection) return true;
-  socket.authorizationError = objection.code;
-  if (socket._rejectUnauthorized) socket.destroy();
-  return !socket.destroyed;
 }
 
 /** @this {any} */
@@ -92,7 +80,6 @@ function secureConnection(connection) {
     this.emit('tlsClientError', error, socket);
   };
   const onClose = () => report(errors.connectionReset('socket hang up'));
-  socket[kJudgePeer] = judgeClient;
   socket.on('_tlsError', report).on('close', onClose);
   socket.setTimeout(Math.max(handshakeTimeout, 0), onHandshakeTimeout);
   socket.on('secure', () => {
@@ -127,7 +114,8 @@ const methods = {
   /** @param {ArrayBufferView} keys */
   setTicketKeys(keys) {
     validateBuffer(keys);
-    if (keys.byteLength !== TICKET_KEYS_SIZE) throw ERR_INTERNAL_ASSERTION('Session ticket keys must be a 48-byte buffer');
+    if (keys.byteLength !== TICKET_KEYS_SIZE)
+      throw ERR_INTERNAL_ASSERTION('Session ticket keys must be a 48-byte buffer');
     this._sharedCreds.context.setTicketKeys(keys);
   },
 

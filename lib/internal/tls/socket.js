@@ -24,7 +24,7 @@ const kServerName = Symbol('serverName');
 
 /**
  * Called with the socket when its handshake ends, before any data moves. It returns whether to go on.
- * Without it, the program is left to call `socket.ssl.verifyError()`.
+ * A client that tls.connect() did not make has none, and is left to call `socket.ssl.verifyError()`.
  */
 const kJudgePeer = Symbol('judgePeer');
 
@@ -102,7 +102,19 @@ function initFields(socket, options) {
   socket.ALPNCallback = options.ALPNCallback;
   socket._requestCert = Boolean(options.requestCert) || !options.isServer;
   socket._rejectUnauthorized = Boolean(options.rejectUnauthorized);
-  socket[kSession] = socket[kServerName] = socket[kJudgePeer] = undefined;
+  socket[kSession] = socket[kServerName] = undefined;
+  socket[kJudgePeer] = options.isServer ? judgeClient : undefined;
+}
+
+/** @param {any} socket */
+function judgeClient(socket) {
+  if (!socket._requestCert) return true;
+  const objection = socket._handle.verifyError();
+  socket.authorized = !objection;
+  if (!objection) return true;
+  socket.authorizationError = objection.code;
+  if (socket._rejectUnauthorized) socket.destroy();
+  return !socket.destroyed;
 }
 
 /**

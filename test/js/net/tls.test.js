@@ -112,6 +112,16 @@ test('TLS runs over any Duplex, and over TLS', async () => {
   await assertEchoes(tls.connect({ socket, ca }));
 });
 
+test('a slow reader gets all that a Duplex delivered before it closed', async () => {
+  const [near, far] = duplexPair({ highWaterMark: 4 << 20 });
+  const data = counting(200_000);
+  new tls.TLSSocket(far, { isServer: true, ...site }).resume().end(data);
+  const socket = tls.connect({ socket: near, ca }).end('request');
+  await Promise.race([once(near, 'close'), new Promise((done) => setTimeout(done, 200))]);
+  await new Promise((done) => setTimeout(done, 10));
+  assert.ok((await readAll(socket)).equals(data));
+});
+
 test('the server name chooses the certificate', async () => {
   const other = tls.createSecureContext(certify('other.test', { issuer: root }));
   const SNICallback = (name, done) => setImmediate(done, null, name === 'other.test' ? other : undefined);
@@ -125,7 +135,10 @@ test('ALPN follows the order of the server, or its callback', async () => {
   assert.strictEqual(await agree({ ALPNProtocols: ['b', 'a'] }, ['a', 'b']), 'b');
   assert.strictEqual(await agree({ ALPNProtocols: ['b'] }, undefined), false);
   assert.strictEqual(await agree({ ALPNCallback: ({ protocols }) => protocols.at(-1) }, ['a', 'c']), 'c');
-  assert.strictEqual(await agree({ ALPNProtocols: ['h2'] }, ['http/1.1']), 'ERR_SSL_TLSV1_ALERT_NO_APPLICATION_PROTOCOL');
+  assert.strictEqual(
+    await agree({ ALPNProtocols: ['h2'] }, ['http/1.1']),
+    'ERR_SSL_TLSV1_ALERT_NO_APPLICATION_PROTOCOL',
+  );
 });
 
 test('the list of the server decides the cipher, even when the client must say hello twice', async () => {
@@ -133,9 +146,18 @@ test('the list of the server decides the cipher, even when the client must say h
   const chacha = 'TLS_CHACHA20_POLY1305_SHA256';
   assert.strictEqual(await cipher({}), 'TLS_AES_256_GCM_SHA384');
   assert.strictEqual(await cipher({ ciphers: chacha, ecdhCurve: 'P-384' }), chacha);
-  assert.strictEqual(await cipher({ ciphers: 'ECDHE+CHACHA20:HIGH', maxVersion: 'TLSv1.2' }), 'ECDHE-ECDSA-CHACHA20-POLY1305');
-  assert.match(await cipher({ ciphers: 'CHACHA20' }, { ciphers: 'AESGCM', maxVersion: 'TLSv1.2' }), /HANDSHAKE_FAILURE/);
-  assert.strictEqual(await cipher({ minVersion: 'TLSv1.3' }, { maxVersion: 'TLSv1.2' }), 'ERR_SSL_TLSV1_ALERT_PROTOCOL_VERSION');
+  assert.strictEqual(
+    await cipher({ ciphers: 'ECDHE+CHACHA20:HIGH', maxVersion: 'TLSv1.2' }),
+    'ECDHE-ECDSA-CHACHA20-POLY1305',
+  );
+  assert.match(
+    await cipher({ ciphers: 'CHACHA20' }, { ciphers: 'AESGCM', maxVersion: 'TLSv1.2' }),
+    /HANDSHAKE_FAILURE/,
+  );
+  assert.strictEqual(
+    await cipher({ minVersion: 'TLSv1.3' }, { maxVersion: 'TLSv1.2' }),
+    'ERR_SSL_TLSV1_ALERT_PROTOCOL_VERSION',
+  );
 });
 
 test('both ends export the same keying material', async () => {
