@@ -125,7 +125,7 @@ func TestCurlAgainstOurServer(t *testing.T) {
 		t.Helper()
 		origin, body := peer.startOurs(t), strings.Repeat("text ", 400_000)
 		for _, option := range []string{"--http1.0", "--http1.1", "-HTransfer-Encoding: chunked"} {
-			curl := exec.CommandContext(t.Context(), "curl", "-sS", "--noproxy", "*", option, "--data-binary", "@-", origin)
+			curl := exec.CommandContext(t.Context(), "curl", "-sS", "--no-alpn", "--noproxy", "*", option, "--data-binary", "@-", origin)
 			curl.Stdin, curl.Env = strings.NewReader(body), append(os.Environ(), "CURL_CA_BUNDLE="+peer.certFile)
 			if output, err := curl.CombinedOutput(); err != nil || string(output) != body {
 				t.Errorf("%s: got %d bytes, want %d: %v: %.200s", option, len(output), len(body), err, output)

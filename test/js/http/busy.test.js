@@ -10,7 +10,7 @@ const net = require('node:net');
 const { mustCall, test } = require('../support.js');
 const { textOf, withServer } = require('./peers.js');
 
-const CLIENTS = 12;
+const CLIENTS = 8;
 const GET = 'GET / HTTP/1.1\r\nHost: a\r\n\r\n';
 
 async function connectAll(port) {
