@@ -41,13 +41,14 @@ class Backlog {
 
   /**
    * The next batch. Tell `settle` how much of it was written.
+   * @param {boolean} [topUp] adds the following batch to what a failed write left, if that fits
    * @returns {string | Buffer}
    */
-  take() {
+  take(topUp = false) {
     const returned = this.#returned;
     this.#returned = undefined;
     if (returned === undefined) return this.#takeBatch();
-    const fits = Buffer.byteLength(returned) + this.#batches.peek()?.size <= this.#limit;
+    const fits = topUp && Buffer.byteLength(returned) + this.#batches.peek()?.size <= this.#limit;
     return fits ? joined(returned, this.#takeBatch()) : returned;
   }
 

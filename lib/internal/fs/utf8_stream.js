@@ -310,7 +310,7 @@ class Utf8Stream extends EventEmitter {
     if (this.#fd < 0) throw ERR_INVALID_STATE('Invalid file descriptor');
     const { fs } = this.#settings;
     while (!this.#backlog.isEmpty) {
-      const data = this.#backlog.take();
+      const data = this.#backlog.take(true);
       try {
         this.#backlog.settle(data, fs.writeSync(this.#fd, data));
       } catch (error) {

@@ -324,15 +324,19 @@ defineMethods(ReadableState.prototype, {
       }
     } else if (!this.reading && this.constructed && !this.destroyed && !this.errored) {
       if (this.needReadable || this.length === 0 || this.length - amount < this.highWaterMark) {
+        // Flowing bytes make room before the source is asked, so a pause at the last chunk holds back 'end'.
+        if (amount > 0 && size === undefined && this.flowing && !this.objectMode && this.decoder === null) {
+          return this.handOver(stream, amount, size, true);
+        }
         this.askSource(stream);
         if (!this.reading) amount = this.available(size);
       }
     }
-    return this.handOver(stream, amount, size);
+    return this.handOver(stream, amount, size, false);
   },
 
-  /** @type {(stream: any, amount: number, size: number | undefined) => any} */
-  handOver(stream, amount, size) {
+  /** @type {(stream: any, amount: number, size: number | undefined, refills: boolean) => any} */
+  handOver(stream, amount, size, refills) {
     const found = amount > 0 && this.length > 0;
     const chunk = found ? take(this, amount) : null;
     if (found) {
@@ -345,6 +349,7 @@ defineMethods(ReadableState.prototype, {
       if (!this.ended) this.needReadable = true;
       else if (size !== (found ? amount : 0)) this.scheduleEnd(stream);
     }
+    if (refills) this.askSource(stream);
     if (found && !this.errorEmitted && !this.closeEmitted) this.emitData(stream, chunk);
     return chunk;
   },

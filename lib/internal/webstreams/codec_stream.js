@@ -1,6 +1,7 @@
 // What the text and compression streams share: each shows a pair of streams and some fixed settings.
 'use strict';
 
+const { ERR_INVALID_THIS } = require('internal/errors');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 
 /** The private fields of a subclass go on the object that this is given. */
@@ -30,6 +31,9 @@ function defineCodecStream(type, settings = []) {
 
     /** @param {any} instance */
     static fieldsOf = (instance) => instance.#fields;
+
+    /** @param {any} value */
+    static has = (value) => Object(value) === value && #fields in value;
   }
   const { fieldsOf } = Brand;
   for (const name of [...settings, 'readable', 'writable']) {
@@ -42,6 +46,7 @@ function defineCodecStream(type, settings = []) {
   }
   /** @param {number} depth @param {object} options */
   function inspect(depth, options) {
+    if (!Brand.has(this)) throw ERR_INVALID_THIS(type.name);
     return inspectAs(type.name, fieldsOf(this), depth, options);
   }
   Object.defineProperty(type.prototype, kInspect, { value: inspect, writable: true, configurable: true });

@@ -11,7 +11,7 @@ const {
 const { kClosed, kFail, kIsDisturbed, kIsErrored, kIsReadable } = require('internal/streams/status');
 const { kEmptyObject, noop } = require('internal/util/functions');
 const { kTransfer } = require('internal/web/cloning');
-const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
+const { defineInterface, inspectAs, kInspect, unproxied } = require('internal/web/interface');
 const { ADOPT, requireObject, toCallback, toDictionary, toStrategy } = require('internal/webstreams/arguments');
 const { ReadableByteStreamController, ReadableStreamDefaultController } = require('internal/webstreams/controllers');
 const { ValueCore } = require('internal/webstreams/readable_core');
@@ -76,7 +76,11 @@ class ReadableStream {
   #core;
 
   static {
-    findReadableCore = (value) => (isObject(value) && #core in value ? value.#core : undefined);
+    findReadableCore = (value) => {
+      if (!isObject(value)) return undefined;
+      const stream = #core in value ? value : unproxied(value);
+      return #core in stream ? stream.#core : undefined;
+    };
   }
 
   /** @param {any} [source] @param {any} [strategy] */
@@ -139,24 +143,24 @@ class ReadableStream {
   }
 
   get [kIsDisturbed]() {
-    return this.#core.disturbed;
+    return coreOf(this).disturbed;
   }
 
   get [kIsErrored]() {
-    return this.#core.state === 'errored';
+    return coreOf(this).state === 'errored';
   }
 
   get [kIsReadable]() {
-    return this.#core.state === 'readable';
+    return coreOf(this).state === 'readable';
   }
 
   get [kClosed]() {
-    return this.#core.closed;
+    return coreOf(this).closed;
   }
 
   /** @param {unknown} error */
   [kFail](error) {
-    this.#core.fail(error);
+    coreOf(this).fail(error);
   }
 
   [kTransfer]() {

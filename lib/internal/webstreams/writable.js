@@ -10,7 +10,7 @@ const {
 const { kClosed, kFail, kIsErrored, kIsWritable } = require('internal/streams/status');
 const { kEmptyObject } = require('internal/util/functions');
 const { kTransfer } = require('internal/web/cloning');
-const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
+const { defineInterface, inspectAs, kInspect, unproxied } = require('internal/web/interface');
 const {
   ADOPT,
   refuseConstruction,
@@ -54,7 +54,11 @@ class WritableStream {
   #core;
 
   static {
-    findWritableCore = (value) => (isObject(value) && #core in value ? value.#core : undefined);
+    findWritableCore = (value) => {
+      if (!isObject(value)) return undefined;
+      const stream = #core in value ? value : unproxied(value);
+      return #core in stream ? stream.#core : undefined;
+    };
   }
 
   /** @param {any} [sink] @param {any} [strategy] */
@@ -92,20 +96,20 @@ class WritableStream {
   }
 
   get [kIsErrored]() {
-    return this.#core.state === 'errored';
+    return coreOf(this).state === 'errored';
   }
 
   get [kIsWritable]() {
-    return this.#core.state === 'writable';
+    return coreOf(this).state === 'writable';
   }
 
   get [kClosed]() {
-    return this.#core.closed;
+    return coreOf(this).closed;
   }
 
   /** @param {unknown} error */
   [kFail](error) {
-    this.#core.fail(error);
+    coreOf(this).fail(error);
   }
 
   [kTransfer]() {

@@ -35,6 +35,13 @@ test('an encoding holds back part of a character', async () => {
   assert.strictEqual(chunks.join(''), '\u20ac!');
 });
 
+test('a pause at the only chunk holds back the end', async () => {
+  const stream = Readable.from(['a'], { objectMode: false }).on('data', () => stream.pause());
+  await turn();
+  assert.strictEqual(stream.readableEnded, false);
+  await once(stream.resume(), 'end');
+});
+
 test('corked writes go out together, and drain follows', async () => {
   const batches = [];
   const writev = (chunks, done) => setImmediate(done, null, batches.push(chunks.map(({ chunk }) => `${chunk}`)));
