@@ -55,12 +55,12 @@ function run() {
   const { runAfterImports } = require('internal/modules/esm/entry');
   const loaded = reportToProcess(root);
   const begin = () => Promise.resolve(loaded).then(start);
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => root.interrupt());
   if (options.isolation === 'none') {
     require('internal/test_runner/harness').adoptRoot(root);
     require('internal/modules/main').preload();
     return runAfterImports(begin);
   }
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => root.interrupt());
   begin();
 }
 

@@ -63,6 +63,7 @@ class Root extends Test {
   #entryFiles = new WeakMap();
   #start = now();
   #isFinishing = false;
+  #isInterrupted = false;
   #random;
   /** @type {PromiseWithResolvers<void>} */
   #interruption = Promise.withResolvers();
@@ -103,6 +104,7 @@ class Root extends Test {
 
   /** @type {(type: string, data: any) => void} */
   publish(type, data) {
+    if (this.#isInterrupted && (type === 'test:start' || type === 'test:fail')) return;
     if (type === 'test:pass' || type === 'test:fail') this.#count(data);
     if (type === 'test:pass') this.reruns?.record(data);
     this.events.add(type, data);
@@ -200,6 +202,7 @@ class Root extends Test {
     this.settings.forceExit = true;
     const tests = [...this.attempts].map(({ test }) => ({ name: test.name, nesting: test.nesting, ...test.location }));
     if (tests.length > 0) this.publish('test:interrupted', { tests });
+    this.#isInterrupted = true;
     this.#interruption.resolve();
     await this.subtests.cancel(failure('The test was interrupted', 'testAborted'));
   }
