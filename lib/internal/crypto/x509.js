@@ -159,7 +159,7 @@ class X509Certificate {
 
   get signature() {
     const { oid, parameters, value } = this.#fields.signature;
-    return { algorithm: { oid, parameters: parameters ? copyOf(parameters) : null }, value: copyOf(value) };
+    return { algorithm: { oid, ...(parameters && { parameters: copyOf(parameters) }) }, value: copyOf(value) };
   }
 
   get raw() {
