@@ -37,10 +37,16 @@ class FieldName {
   /** The last value that passed the strict check, and its line. */
   #value = /** @type {unknown} */ (this);
   #line = '';
+  /**
+   * The name that last came after this one. Peers repeat their order, and a right guess needs no look-up.
+   * @type {FieldName | undefined}
+   */
+  follower;
 
   /** @param {string} name */
   constructor(name) {
     this.name = intern(name);
+    this.label = intern(`${name}:`);
     this.key = intern(name.toLowerCase());
     this.role = roles.get(this.key) ?? 0;
     this.singular = singular.has(this.key);
@@ -102,7 +108,10 @@ function validateHeaderValue(name, value) {
 /** @param {string} name */
 function learnName(name) {
   validateHeaderName(name);
-  if (knownNames.size === MAX_KNOWN_NAMES) knownNames.clear();
+  if (knownNames.size === MAX_KNOWN_NAMES) {
+    for (const known of knownNames.values()) known.follower = undefined;
+    knownNames.clear();
+  }
   const field = new FieldName(name);
   knownNames.set(field.name, field);
   return field;
@@ -123,6 +132,16 @@ const anyFieldName = (name) => knownNames.get(name) ?? (isToken(name) ? learnNam
 /** @param {number} code */
 const isBlank = (code) => code === 32 || code === 9 || code === 13;
 
+const beforeFirst = new FieldName('');
+
+/** @type {(text: string, start: number, previous: FieldName) => FieldName} */
+function nameAt(text, start, previous) {
+  const guess = previous.follower;
+  if (guess !== undefined && text.startsWith(guess.label, start)) return guess;
+  previous.follower = anyFieldName(text.slice(start, text.indexOf(':', start)));
+  return previous.follower;
+}
+
 /**
  * Splits field lines that the parser has accepted into names and values, in turn.
  * @param {string} text
@@ -130,18 +149,18 @@ const isBlank = (code) => code === 32 || code === 9 || code === 13;
 function splitFields(text) {
   /** @type {string[]} */
   const list = [];
+  let field = beforeFirst;
   for (let start = 0; start < text.length; ) {
     const lineEnd = text.indexOf('\n', start);
-    const folded = isBlank(text.charCodeAt(start));
-    let from = folded ? start : text.indexOf(':', start) + 1;
     let to = lineEnd;
-    while (to > from && isBlank(text.charCodeAt(to - 1))) to--;
-    if (folded) {
-      list[list.length - 1] += text.slice(from, to);
+    while (to > start && isBlank(text.charCodeAt(to - 1))) to--;
+    if (isBlank(text.charCodeAt(start))) {
+      list[list.length - 1] += text.slice(start, to);
     } else {
-      const name = text.slice(start, from - 1);
+      field = nameAt(text, start, field);
+      let from = start + field.label.length;
       while (from < to && isBlank(text.charCodeAt(from))) from++;
-      list.push(name, text.slice(from, to));
+      list.push(field.name, text.slice(from, to));
     }
     start = lineEnd + 1;
   }

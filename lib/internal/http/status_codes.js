@@ -1,71 +1,32 @@
-// The reason that goes with each status code.
+// The reason phrase of each status.
 'use strict';
 
-/** @type {Record<number, string>} */
-const STATUS_CODES = {
-  100: 'Continue',
-  101: 'Switching Protocols',
-  102: 'Processing',
-  103: 'Early Hints',
-  200: 'OK',
-  201: 'Created',
-  202: 'Accepted',
-  203: 'Non-Authoritative Information',
-  204: 'No Content',
-  205: 'Reset Content',
-  206: 'Partial Content',
-  207: 'Multi-Status',
-  208: 'Already Reported',
+/** Runs of consecutive statuses, by the first of each. */
+const runs = {
+  100: 'Continue, Switching Protocols, Processing, Early Hints',
+  200: `OK, Created, Accepted, Non-Authoritative Information, No Content, Reset Content, Partial Content,
+    Multi-Status, Already Reported`,
   226: 'IM Used',
-  300: 'Multiple Choices',
-  301: 'Moved Permanently',
-  302: 'Found',
-  303: 'See Other',
-  304: 'Not Modified',
-  305: 'Use Proxy',
-  307: 'Temporary Redirect',
-  308: 'Permanent Redirect',
-  400: 'Bad Request',
-  401: 'Unauthorized',
-  402: 'Payment Required',
-  403: 'Forbidden',
-  404: 'Not Found',
-  405: 'Method Not Allowed',
-  406: 'Not Acceptable',
-  407: 'Proxy Authentication Required',
-  408: 'Request Timeout',
-  409: 'Conflict',
-  410: 'Gone',
-  411: 'Length Required',
-  412: 'Precondition Failed',
-  413: 'Payload Too Large',
-  414: 'URI Too Long',
-  415: 'Unsupported Media Type',
-  416: 'Range Not Satisfiable',
-  417: 'Expectation Failed',
-  418: "I'm a Teapot",
-  421: 'Misdirected Request',
-  422: 'Unprocessable Entity',
-  423: 'Locked',
-  424: 'Failed Dependency',
-  425: 'Too Early',
-  426: 'Upgrade Required',
-  428: 'Precondition Required',
-  429: 'Too Many Requests',
+  300: 'Multiple Choices, Moved Permanently, Found, See Other, Not Modified, Use Proxy',
+  307: 'Temporary Redirect, Permanent Redirect',
+  400: `Bad Request, Unauthorized, Payment Required, Forbidden, Not Found, Method Not Allowed, Not Acceptable,
+    Proxy Authentication Required, Request Timeout, Conflict, Gone, Length Required, Precondition Failed,
+    Payload Too Large, URI Too Long, Unsupported Media Type, Range Not Satisfiable, Expectation Failed,
+    I'm a Teapot`,
+  421: 'Misdirected Request, Unprocessable Entity, Locked, Failed Dependency, Too Early, Upgrade Required',
+  428: 'Precondition Required, Too Many Requests',
   431: 'Request Header Fields Too Large',
   451: 'Unavailable For Legal Reasons',
-  500: 'Internal Server Error',
-  501: 'Not Implemented',
-  502: 'Bad Gateway',
-  503: 'Service Unavailable',
-  504: 'Gateway Timeout',
-  505: 'HTTP Version Not Supported',
-  506: 'Variant Also Negotiates',
-  507: 'Insufficient Storage',
-  508: 'Loop Detected',
-  509: 'Bandwidth Limit Exceeded',
-  510: 'Not Extended',
-  511: 'Network Authentication Required',
+  500: `Internal Server Error, Not Implemented, Bad Gateway, Service Unavailable, Gateway Timeout,
+    HTTP Version Not Supported, Variant Also Negotiates, Insufficient Storage, Loop Detected,
+    Bandwidth Limit Exceeded, Not Extended, Network Authentication Required`,
 };
+
+/** @type {Record<number, string>} */
+const STATUS_CODES = {};
+for (const [first, phrases] of Object.entries(runs)) {
+  let status = Number(first);
+  for (const phrase of phrases.split(',')) STATUS_CODES[status++] = phrase.trim();
+}
 
 module.exports = { STATUS_CODES };
