@@ -37,7 +37,7 @@ function ReadableState(options, _stream, isDuplex) {
   // The consumer. `flowing` and `paused` are null until it chooses how to read.
   this.flowing = this.paused = null;
   this.resumeScheduled = this.readableListening = this.needReadable = this.emittedReadable = false;
-  this.dataEmitted = false;
+  this.dataEmitted = this.iterated = this.announcementDue = false;
   this.pipes = [];
   this.awaitDrainWriters = null;
   this.multiAwaitDrain = false;
@@ -66,6 +66,7 @@ function flow(stream, state) {
 
 /** @type {Step} */
 function announceReadable(stream, state) {
+  state.announcementDue = false;
   if (!state.destroyed && !state.errored && (state.length > 0 || state.ended)) {
     stream.emit('readable');
     state.emittedReadable = false;
@@ -157,6 +158,9 @@ defineMethods(ReadableState.prototype, {
     this.needReadable = false;
     if (this.emittedReadable) return;
     this.emittedReadable = true;
+    // A pipe or an iterator can read a whole source before any tick runs, and one for each chunk would pile up.
+    if (this.announcementDue && (this.iterated || (this.flowing && !this.readableListening))) return;
+    this.announcementDue = true;
     nextTick(announceReadable, stream, this);
   },
 
