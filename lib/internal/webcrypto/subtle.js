@@ -32,7 +32,7 @@ let idl;
 /** @type {Record<string, Function> | undefined} */
 let operations;
 
-/** @type {(prefix: string, types: string[], args: unknown[]) => unknown[]} */
+/** @type {(prefix: string, types: string[], args: unknown[]) => any[]} */
 function convert(prefix, types, args) {
   if (args.length < types.length) {
     const { missingArgument } = require('internal/crypto/errors');
