@@ -46,20 +46,16 @@ void Allocator::Enforce() {
 }
 
 void* Allocator::Keep(void* data, size_t size) {
-  if (data && limit_ > 0) buffer_bytes_ += size;
+  if (data) buffer_bytes_ += size;
   return data;
 }
 
 void Allocator::Free(void* data, size_t size) {
-  if (limit_ > 0) buffer_bytes_ -= size;
+  buffer_bytes_ -= size;
   free(data);
 }
 
 std::unique_ptr<BackingStore> Allocator::Adopt(void* data, size_t size) {
-  if (limit_ == 0) {
-    return ArrayBuffer::NewBackingStore(
-        data, size, [](void* data, size_t, void*) { free(data); }, nullptr);
-  }
   if (!Fits(size)) self_->v8->LowMemoryNotification();
   if (!Fits(size)) Exhaust(self_);
   auto release = [](void* data, size_t size, void* share) {

@@ -21,7 +21,11 @@ void OnPromiseRejection(PromiseRejectMessage message) {
   } else if (message.GetEvent() == kPromiseHandlerAddedAfterReject) {
     self->CallHook("rejectionHandled", {message.GetPromise()});
   }
-  if (caught.HasTerminated()) caught.ReThrow();
+  if (caught.HasTerminated()) {
+    caught.ReThrow();
+  } else if (caught.HasCaught()) {
+    fputs("Exception in PromiseRejectCallback: a rejection could not be tracked\n", stderr);
+  }
 }
 
 const IsolateSetup setup([](nodus_isolate* self) {

@@ -4,6 +4,7 @@
 
 #include <ctime>
 
+#include "allocator.h"
 #include "isolate.h"
 
 namespace nodus {
@@ -118,13 +119,14 @@ NODUS_NATIVE(process, nanoseconds) {
   args.GetReturnValue().Set(BigInt::New(args.GetIsolate(), time.tv_sec * 1000000000LL + time.tv_nsec));
 }
 
-// heapUsage() returns [total, used, external, limit] in bytes.
+// heapUsage() returns [total, used, external, limit, buffers] in bytes.
 NODUS_NATIVE(process, heapUsage) {
   Isolate* isolate = args.GetIsolate();
   HeapStatistics heap;
   isolate->GetHeapStatistics(&heap);
   Local<Value> sizes[] = {Number::New(isolate, heap.total_heap_size()), Number::New(isolate, heap.used_heap_size()),
-                          Number::New(isolate, heap.external_memory()), Number::New(isolate, heap.heap_size_limit())};
+                          Number::New(isolate, heap.external_memory()), Number::New(isolate, heap.heap_size_limit()),
+                          Number::New(isolate, nodus_isolate::From(isolate)->allocator->BufferBytes())};
   args.GetReturnValue().Set(Array::New(isolate, sizes, std::size(sizes)));
 }
 

@@ -24,6 +24,7 @@ type lock struct {
 
 	name, clientID string
 	shared, held   bool
+	stolen         bool
 }
 
 type lockOptions struct {
@@ -50,6 +51,7 @@ func requestLock(env *op.Env, options lockOptions, onEvent op.Callback) *lock {
 		return l
 	}
 	for len(queue) > 0 && queue[0].held {
+		queue[0].stolen = true
 		queue[0].notify("stolen")
 		queue = queue[1:]
 	}
@@ -83,6 +85,16 @@ func (l *lock) notify(event string) {
 		l.stopWaiting()
 		l.onEvent.Queue(event)
 	})
+}
+
+// wasStolen may be true before the event that says so has arrived.
+//
+//op:sync
+func (l *lock) wasStolen() bool {
+	table := &membership.Of(l.env).locks
+	table.mu.Lock()
+	defer table.mu.Unlock()
+	return l.stolen
 }
 
 // Dispose releases the lock, or withdraws the request.

@@ -68,6 +68,14 @@ var Binding = op.Binding{Name: "worker", Ops: []op.Op{
 		listen(a0, a1, a2)
 		return nil
 	}},
+	{Name: "lockWasStolen", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*lock](r)
+		v := a0.wasStolen()
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
 	{Name: "mainInbox", Signature: 0x0, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env

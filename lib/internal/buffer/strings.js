@@ -29,7 +29,7 @@ function writeText(bytes, text, start, room, encoding) {
   return codec.encode(bytes, start, room, text);
 }
 
-/** @type {Record<string, (this: any, ...args: any[]) => unknown>} */
+/** @type {Record<string, (...args: any[]) => unknown> & ThisType<any>} */
 const methods = {
   toString(encoding, start, end) {
     const { length } = this;

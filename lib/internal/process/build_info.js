@@ -49,6 +49,7 @@ const config = Object.freeze({
     clang: 0,
     host_arch: process.arch,
     icu_small: false,
+    icu_ver_major: versions.icu.split('.')[0],
     napi_build_version: versions.napi,
     node_byteorder: 'little',
     node_module_version: Number(versions.modules),

@@ -51,9 +51,8 @@ function resourceUsage() {
 }
 
 function memoryUsage() {
-  const [heapTotal, heapUsed, external] = native('process').heapUsage();
-  // V8 counts buffers as external memory, and nodus reports nothing else as such.
-  return { rss: ops.residentMemory(), heapTotal, heapUsed, external, arrayBuffers: external };
+  const [heapTotal, heapUsed, external, , arrayBuffers] = native('process').heapUsage();
+  return { rss: ops.residentMemory(), heapTotal, heapUsed, external, arrayBuffers };
 }
 
 module.exports = {

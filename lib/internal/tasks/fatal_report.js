@@ -89,6 +89,7 @@ function formatFatal(error, thrownAt) {
     return `\n${source}${String(error)}\n${trace || hint}`;
   }
   const text = formatSafely(error);
+  if (!require('internal/util/types').isNativeError(error)) return `\n${source}${text}\n${trace}`;
   // A syntax error may carry its own source line.
   return /^[^\n]*:\d+\n[^\n]*\n[ \t^]*\n/.test(text) ? `${text}\n${trace}` : `${source}\n${text}\n${trace}`;
 }

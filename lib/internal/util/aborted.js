@@ -10,13 +10,13 @@ const orphans = new FinalizationRegistry((listening) => listening.deref()?.[Symb
 
 /**
  * The listener keeps its own subscription alive, so the registry needs only a weak hold on the signal.
- * @type {(signal: any, resolve: (event: unknown) => void) => WeakRef<any>}
+ * @type {(signal: any, resource: WeakRef<object>, resolve: (event: unknown) => void) => WeakRef<any>}
  */
-function listen(signal, resolve) {
+function listen(signal, resource, resolve) {
   const subscription = addAbortListener(signal, (/** @type {unknown} */ event) => {
     orphans.unregister(weak);
     subscription[Symbol.dispose]();
-    resolve(event);
+    if (resource.deref() !== undefined) resolve(event);
   });
   const weak = new WeakRef(subscription);
   return weak;
@@ -29,7 +29,7 @@ async function aborted(signal, resource) {
   validateObject(resource, 'resource', { allowArray: true, allowFunction: true });
   if (signal.aborted) return;
   const { promise, resolve } = Promise.withResolvers();
-  const listening = listen(signal, resolve);
+  const listening = listen(signal, new WeakRef(resource), resolve);
   orphans.register(resource, listening, listening);
   return promise;
 }

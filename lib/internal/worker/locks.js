@@ -47,20 +47,32 @@ function findConflict(name, { mode, ifAvailable, steal, signal }) {
   if (signal && (steal || ifAvailable)) return "The 'signal' option cannot be used with 'steal' or 'ifAvailable'";
 }
 
+const ownClientID = () => `node-${process.pid}-${identity.threadId}`;
+
 /** @type {(name: string, options: any, callback: Function) => Promise<unknown>} */
 function acquire(name, { mode, ifAvailable, steal, signal }, callback) {
   const { promise, resolve, reject } = Promise.withResolvers();
-  const clientID = `node-${process.pid}-${identity.threadId}`;
-  const request = { name, clientID, shared: mode === 'shared', ifAvailable: !!ifAvailable, steal: !!steal };
+  const request = {
+    name,
+    clientID: ownClientID(),
+    shared: mode === 'shared',
+    ifAvailable: !!ifAvailable,
+    steal: !!steal,
+  };
   const withdraw = () => {
     dispose(id);
     reject(signal.reason);
   };
+  const lose = () => reject(new DOMException('The operation was aborted', 'AbortError'));
+  const release = () => {
+    if (ops.lockWasStolen(id)) lose();
+    dispose(id);
+  };
   const id = ops.requestLock(request, (/** @type {string} */ event) => {
-    if (event === 'stolen') return reject(new DOMException('The operation was aborted', 'AbortError'));
+    if (event === 'stolen') return lose();
     signal?.removeEventListener('abort', withdraw);
     Promise.try(() => callback(new Lock(kInternal, name, mode)))
-      .finally(() => dispose(id))
+      .finally(release)
       .then(resolve, reject);
   });
   if (id === null) return Promise.resolve(null).then(() => callback(null));
@@ -92,7 +104,9 @@ class LockManager {
   async query() {
     if (this !== locks) throw ERR_INVALID_THIS('LockManager');
     const state = { held: [], pending: [] };
-    for (const { name, shared, held, clientId } of ops.queryLocks()) {
+    // This thread's own come first.
+    const rank = (/** @type {any} */ lock) => Number(lock.clientId !== ownClientID());
+    for (const { name, shared, held, clientId } of ops.queryLocks().sort((a, b) => rank(a) - rank(b))) {
       state[held ? 'held' : 'pending'].push({ name, mode: modeOf(shared), clientId });
     }
     return state;

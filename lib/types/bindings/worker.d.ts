@@ -8,6 +8,7 @@ interface Bindings {
     discard(parcel1: number | bigint, ports2: ReadonlyArray<number | bigint> | null | undefined): void;
     joinBroadcast(name1: string | Uint8Array): number;
     listen(onReadable1: (...args: any[]) => unknown, onClosed2: (...args: any[]) => unknown): void;
+    lockWasStolen(self0: number): boolean;
     mainInbox(): number;
     portBroadcast(self0: number, name1: string | Uint8Array, parcel2: number | bigint): void;
     portCheck(self0: number): void;

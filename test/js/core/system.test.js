@@ -3,7 +3,7 @@
 const assert = require('node:assert');
 const os = require('node:os');
 const path = require('node:path');
-const { tempDir, test } = require('../support.js');
+const { run, tempDir, test } = require('../support.js');
 
 test('POSIX paths', () => {
   assert.strictEqual(path.join('a//b', '../..', '../c/'), '../c/');
@@ -35,4 +35,10 @@ test('a global class is a plain property before its first use', () => {
   assert.deepStrictEqual([value, writable, enumerable], [require('node:url').URLPattern, true, false]);
   globalThis.CustomEvent = 1;
   assert.strictEqual(CustomEvent, 1);
+});
+
+test('frozen intrinsics resist change, and can still be overridden', () => {
+  const source = `const error = new Error(); error.name = 'Mine';
+    console.log(Reflect.set(Math, 'abs', 0), Object.isFrozen(Object.getPrototypeOf([].keys())), String(error), [1])`;
+  assert.strictEqual(run(['--frozen-intrinsics', '-e', source]).stdout, 'false true Mine [ 1 ]\n');
 });

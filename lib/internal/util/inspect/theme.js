@@ -2,19 +2,13 @@
 'use strict';
 
 /** @type {Record<string, [on: number, off: number]>} */
-const colors = {
-  __proto__: null,
-  reset: [0, 0],
-  bold: [1, 22],
-  dim: [2, 22],
-  italic: [3, 23],
-  underline: [4, 24],
-  blink: [5, 25],
-  inverse: [7, 27],
-  hidden: [8, 28],
-  strikethrough: [9, 29],
-  doubleunderline: [21, 24],
-};
+const colors = { __proto__: null };
+
+// Each effect, with the codes that turn it on and off.
+const EFFECTS =
+  'reset:0:0 bold:1:22 dim:2:22 italic:3:23 underline:4:24 blink:5:25 inverse:7:27 hidden:8:28 strikethrough:9:29 ' +
+  'doubleunderline:21:24';
+for (const [name, on, off] of EFFECTS.split(' ').map((effect) => effect.split(':'))) colors[name] = [+on, +off];
 
 const HUES = ['Black', 'Red', 'Green', 'Yellow', 'Blue', 'Magenta', 'Cyan', 'White'];
 
@@ -56,25 +50,16 @@ function highlightRegExp(literal) {
 }
 highlightRegExp.colors = ['green', 'red', 'yellow', 'cyan', 'magenta'];
 
+const TOKEN_COLORS =
+  'special:cyan number:yellow bigint:yellow boolean:yellow undefined:grey null:bold string:green symbol:green date:magenta';
+
+/** @type {Record<string, string | ((text: string) => string)>} */
+const styles = { __proto__: null };
+for (const [token, color] of TOKEN_COLORS.split(' ').map((pair) => pair.split(':'))) styles[token] = color;
+Object.assign(styles, { regexp: highlightRegExp, module: 'underline' });
+
 /** Programs reach these as inspect.colors and inspect.styles, and may replace either. */
-const theme = {
-  colors,
-  /** @type {Record<string, string | ((text: string) => string)>} */
-  styles: {
-    __proto__: null,
-    special: 'cyan',
-    number: 'yellow',
-    bigint: 'yellow',
-    boolean: 'yellow',
-    undefined: 'grey',
-    null: 'bold',
-    string: 'green',
-    symbol: 'green',
-    date: 'magenta',
-    regexp: highlightRegExp,
-    module: 'underline',
-  },
-};
+const theme = { colors, styles };
 
 /** @typedef {(text: string, style: string) => string} Stylize */
 
