@@ -1,7 +1,7 @@
 // node:_tls_wrap: an old name for part of node:tls.
 'use strict';
 
-const { TLSSocket, Server, createServer, connect } = require('tls');
+const { TLSSocket, Server, createServer, connect } = /** @type {any} */ (require('tls'));
 const { warnDeprecated } = require('internal/util/deprecate');
 
 warnDeprecated('The _tls_wrap module is deprecated. Use `node:tls` instead.', 'DEP0192');

@@ -3,6 +3,7 @@ package tlsconn
 import (
 	"bytes"
 	"crypto/ed25519"
+	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
@@ -60,7 +61,7 @@ func (e *end) Secured(s *Summary) {
 func selfSigned(t *testing.T, maxVersion uint16) *Context {
 	public, private, keyErr := ed25519.GenerateKey(nil)
 	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour)}
-	der, certErr := x509.CreateCertificate(nil, template, template, public, private)
+	der, certErr := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	key, encodeErr := x509.MarshalPKCS8PrivateKey(private)
 	chain := [][]byte{pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})}
 	context, err := NewContext(Settings{

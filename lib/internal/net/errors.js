@@ -6,8 +6,7 @@ const { defineError } = require('internal/errors');
 module.exports = {
   ERR_INVALID_ADDRESS: defineError('ERR_INVALID_ADDRESS', Error, 'Invalid socket address'),
   ERR_INVALID_ADDRESS_FAMILY: defineError('ERR_INVALID_ADDRESS_FAMILY', RangeError, function (family, host, port) {
-    this.host = host;
-    this.port = port;
+    Object.assign(this, { host, port });
     return `Invalid address family: ${family} ${host}:${port}`;
   }),
   ERR_INVALID_FD_TYPE: defineError('ERR_INVALID_FD_TYPE', TypeError, (type) => `Unsupported fd type: ${type}`),

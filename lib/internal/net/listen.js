@@ -31,6 +31,7 @@ const LINK_LOCAL = /^fe[89ab][\da-f]:/i;
 /** Counts listen() and close() calls, so that a late answer to an earlier one is dropped. */
 const kGeneration = Symbol('generation');
 
+/** @type {any} */
 const tracing = tracingChannel('net.server.listen');
 
 /**
@@ -167,7 +168,7 @@ function closeOnAbort(owner, signal, close) {
     process.nextTick(close);
     return;
   }
-  const subscription = require('events').addAbortListener(signal, close);
+  const subscription = require('internal/events/abort_listener').addAbortListener(signal, close);
   owner.once('close', () => subscription[Symbol.dispose]());
 }
 

@@ -97,7 +97,7 @@ class RelaySocket extends Socket {
     const handle = new RelayHandle(stream);
     super({ handle });
     this.stream = stream;
-    const onData = (/** @type {unknown} */ chunk) => {
+    const onData = (/** @type {any} */ chunk) => {
       if (isUint8Array(chunk) && !stream.readableObjectMode) {
         handle.inject(chunk);
       } else {

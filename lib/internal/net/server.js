@@ -9,6 +9,7 @@ const { ERR_SERVER_NOT_RUNNING } = require('internal/net/errors');
 const { kGeneration, listen } = require('internal/net/listen');
 const { Socket, toKeepAliveSeconds } = require('internal/net/socket');
 const { applySocketOptions } = require('internal/net/socket_state');
+const { extend } = require('internal/util/extend');
 const { validateNumber } = require('internal/validators');
 
 const serverChannel = channel('net.server.socket');
@@ -57,6 +58,7 @@ function initServer(server, options, listener) {
 
 /** @param {any} handle */
 function describeEnds(handle) {
+  /** @type {import('internal/net/handle').Endpoint[]} */
   const [local, remote] = [{}, {}];
   if (handle.getsockname(local) !== 0) return undefined;
   handle.getpeername(remote);
@@ -229,8 +231,4 @@ const methods = {
   },
 };
 
-Object.setPrototypeOf(Server, EventEmitter);
-Object.setPrototypeOf(Server.prototype, EventEmitter.prototype);
-Object.defineProperties(Server.prototype, Object.getOwnPropertyDescriptors(methods));
-
-module.exports = { Server: /** @type {any} */ (Server) };
+module.exports = { Server: extend(Server, EventEmitter, methods) };

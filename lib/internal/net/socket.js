@@ -2,13 +2,14 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { Duplex } = require('stream');
+const { Duplex } = /** @type {any} */ (require('stream'));
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { errnos } = require('internal/errors/errno');
 const { errnoError } = require('internal/errors/system');
 const errors = require('internal/net/errors');
 const { SocketState, attachHandle, kState, startReading, stopReading } = require('internal/net/socket_state');
 const { TCP, adoptDescriptor, descriptorType } = require('internal/net/stream_handle');
+const { extend } = require('internal/util/extend');
 const { validateFunction, validateInt32, validateNumber } = require('internal/validators');
 
 /** @type {any} */
@@ -406,9 +407,7 @@ const methods = {
   },
 };
 
-Object.setPrototypeOf(Socket, Duplex);
-Object.setPrototypeOf(Socket.prototype, base);
-Object.defineProperties(Socket.prototype, Object.getOwnPropertyDescriptors(methods));
+extend(Socket, Duplex, methods);
 
 for (const [suffix, field] of Object.entries({ Address: 'address', Family: 'family', Port: 'port' })) {
   for (const [end, source] of Object.entries({ local: '_getsockname', remote: '_getpeername' })) {

@@ -29,17 +29,22 @@ function Server(first, second) {
   const [options, listener] = typeof first === 'function' ? [{}, first] : [first ?? {}, second];
   if (typeof options !== 'object') throw ERR_INVALID_ARG_TYPE('options', 'Object', options);
   validateCallbacks({ ...options, isServer: true });
+  initServer(this, options, listener);
+}
+
+/** @type {(server: any, options: any, listener: unknown) => void} */
+function initServer(server, options, listener) {
   const handshakeTimeout = options.handshakeTimeout || DEFAULT_HANDSHAKE_TIMEOUT;
   validateNumber(handshakeTimeout, 'options.handshakeTimeout');
-  this[kOptions] = { handshakeTimeout, SNICallback: options.SNICallback };
-  this._contexts = [];
-  this.requestCert = options.requestCert === true;
-  this.rejectUnauthorized = options.rejectUnauthorized !== false;
-  this.ALPNCallback = options.ALPNCallback;
-  convertALPNProtocols(options.ALPNProtocols, this);
-  this.setSecureContext(options);
-  NetServer.call(this, options, secureConnection);
-  if (listener) this.on('secureConnection', listener);
+  server[kOptions] = { handshakeTimeout, SNICallback: options.SNICallback };
+  server._contexts = [];
+  server.requestCert = options.requestCert === true;
+  server.rejectUnauthorized = options.rejectUnauthorized !== false;
+  server.ALPNCallback = options.ALPNCallback;
+  convertALPNProtocols(options.ALPNProtocols, server);
+  server.setSecureContext(options);
+  NetServer.call(server, options, secureConnection);
+  if (listener) server.on('secureConnection', listener);
 }
 
 /**
@@ -102,7 +107,13 @@ const methods = {
   /** @type {(this: any, servername: string, context: any) => void} */
   addContext(servername, context) {
     if (!servername) throw errors.ERR_TLS_REQUIRED_SERVER_NAME();
-    const pattern = new RegExp(`^${servername.split('*').map(RegExp.escape).join('[^.]*')}$`, 'i');
+    const pattern = new RegExp(
+      `^${servername
+        .split('*')
+        .map(/** @type {any} */ (RegExp).escape)
+        .join('[^.]*')}$`,
+      'i',
+    );
     const secureContext = context instanceof SecureContext ? context : require('tls').createSecureContext(context);
     this._contexts.push([pattern, secureContext.context]);
   },
