@@ -85,5 +85,5 @@ hooks.streamWasm = (/** @type {any} */ response, /** @type {any} */ finish) =>
   require('internal/fetch/wasm').streamWasm(response, finish);
 
 globalThis.fetch = function fetch(input, init = undefined) {
-  return require('internal/fetch/index').fetch(input, init);
+  return require('internal/fetch/transfer').fetch(input, init);
 };

@@ -3,7 +3,6 @@
 
 const { defineLazyExports } = require('internal/lazy');
 
-defineLazyExports(module.exports, 'internal/fetch/transfer', ['fetch']);
 defineLazyExports(module.exports, 'internal/fetch/form_data', ['FormData']);
 defineLazyExports(module.exports, 'internal/fetch/headers', ['Headers']);
 defineLazyExports(module.exports, 'internal/fetch/request', ['Request']);

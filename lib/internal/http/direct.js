@@ -8,7 +8,7 @@ const { StreamHandle } = require('internal/net/stream_handle');
 const { nextTick } = require('internal/tasks/ticks');
 
 const ops = binding('http');
-const { write, _write } = Socket.prototype;
+const { write, _write, _writeGeneric } = Socket.prototype;
 
 /** As in internal/binding/http/send.go. */
 const POSTPONED = -32768;
@@ -22,7 +22,8 @@ const MAX_DIRECT_BYTES = 64 * 1024;
  * @param {string | Uint8Array | undefined} body
  */
 function canSendDirectly(socket, body) {
-  if (socket.write !== write || socket._write !== _write || socket.connecting || socket.secureConnecting) return false;
+  if (socket.write !== write || socket._write !== _write || socket._writeGeneric !== _writeGeneric) return false;
+  if (socket.connecting || socket.secureConnecting) return false;
   if (typeof body === 'object' && body.length > MAX_DIRECT_BYTES) return false;
   return (
     socket._handle instanceof StreamHandle && socket.writable && socket.writableLength + socket.writableCorked === 0

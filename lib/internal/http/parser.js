@@ -147,6 +147,11 @@ class HTTPParser {
     this.reader.detach();
   }
 
+  /** Takes the parser off its socket. */
+  remove() {
+    this.reader.detach();
+  }
+
   /** Lets go of all that the parser refers to. */
   free() {
     this.#sink = undefined;

@@ -115,6 +115,8 @@ class MessageReader {
   attach(socket, prefersText = false) {
     const handle = socket._handle;
     if (!(handle instanceof StreamHandle) || handle.id === 0 || socket.readableLength > 0) return false;
+    // Mocking packages feed a socket themselves.
+    if (handle.owner !== socket || Object.hasOwn(socket, '_read')) return false;
     const attachment = { socket, stale: false };
     this.#attachment = attachment;
     ops.readerAttach(this.#id, handle.id, prefersText, (word, target, fields, body, more) => {
