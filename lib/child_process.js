@@ -3,6 +3,7 @@
 
 const { addAbortListener } = require('events');
 const { AbortError } = require('internal/errors');
+const { kBarePipes } = require('internal/child_process/bare_pipes');
 const { ChildProcess } = require('internal/child_process/child');
 const { checkMaxBuffer, readFork, readSpawn, readExec, readExecFile } = require('internal/child_process/arguments');
 const { collect } = require('internal/child_process/collect');
@@ -47,7 +48,19 @@ function fork(modulePath, args, options) {
 function execFile(file, args, options, callback) {
   const call = readExecFile(file, args, options, callback);
   const { cwd, env, gid, shell, signal, uid, argv0, killSignal, windowsHide, windowsVerbatimArguments } = call.options;
-  const passed = { cwd, env, gid, shell, signal, uid, argv0, killSignal, windowsHide, windowsVerbatimArguments };
+  const passed = {
+    cwd,
+    env,
+    gid,
+    shell,
+    signal,
+    uid,
+    argv0,
+    killSignal,
+    windowsHide,
+    windowsVerbatimArguments,
+    [kBarePipes]: true,
+  };
   const child = spawn(file, call.args, passed);
   collect(child, [file, ...call.args].join(' '), call.options, call.callback);
   return child;

@@ -126,10 +126,10 @@ func (x *exchange) feed(i int) {
 }
 
 func (x *exchange) drain(i int) {
-	output := slices.Grow(x.Output[i], readSize)
-	count, err := unix.Read(int(x.polled[i].Fd), output[len(output):len(output)+readSize])
+	var chunk [readSize]byte
+	count, err := unix.Read(int(x.polled[i].Fd), chunk[:])
 	if count > 0 {
-		x.Output[i], x.received = output[:len(output)+count], x.received+count
+		x.Output[i], x.received = append(x.Output[i], chunk[:count]...), x.received+count
 	} else if err != unix.EINTR {
 		x.end(i)
 	}

@@ -5,6 +5,7 @@ const { channel, tracingChannel } = require('diagnostics_channel');
 const EventEmitter = require('events');
 const { reportActiveResources } = require('internal/active_resources');
 const { captureScope, destroyScope, runInScope } = require('internal/async_scope');
+const { BarePipes, kBarePipes, socketOver } = require('internal/child_process/bare_pipes');
 const { spawnError } = require('internal/child_process/errors');
 const { signalName, signalNumber } = require('internal/child_process/signal_names');
 const { expandStdio, toCommand } = require('internal/child_process/stdio');
@@ -88,6 +89,7 @@ function countEnd(child) {
  * @param {any} child
  */
 function discardUnread(child) {
+  if (child[kBarePipes] !== undefined) return;
   for (const stream of child.stdio ?? []) {
     if (stream?.readable && stream.listenerCount('readable') === 0 && !yielded.has(stream)) stream.resume();
   }
@@ -101,7 +103,8 @@ function discardUnread(child) {
 function onExit(child, status, signal) {
   if (signal === 0) child.exitCode = status;
   else child.signalCode = signalName(signal);
-  child.stdin?.destroy();
+  if (child[kBarePipes] === undefined) child.stdin?.destroy();
+  else child[kBarePipes].closeInput();
   child._handle?.close();
   child._handle = null;
   if (status < 0) child.emit('error', spawnError(status, 'spawn', child.spawnfile, child.spawnargs));
@@ -136,9 +139,7 @@ function openStream(child, entry, fd, index, serialization) {
     require('internal/child_process/channel').attachChannel(child, fd, serialization, () => countEnd(child));
     return null;
   }
-  const handle = new (require('internal/net/stream_handle').Pipe)();
-  handle.open(fd);
-  const socket = new (require('internal/net/socket').Socket)({ handle, readable: index > 0 });
+  const socket = socketOver(fd, index > 0);
   return index > 0 ? socket.on('close', () => countEnd(child)) : socket;
 }
 
@@ -200,6 +201,10 @@ const methods = {
     }
     this.pid = this._handle.pid;
     if (pipes.length === 0) return errno;
+    if (errno === 0 && request[kBarePipes]) {
+      new BarePipes(this, pipes, countEnd);
+      return errno;
+    }
     const streams = entries.map((entry, i) => openStream(this, entry, pipes[i], i, request.serialization));
     [this.stdin, this.stdout, this.stderr] = streams;
     this.stdio = streams;

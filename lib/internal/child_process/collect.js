@@ -2,6 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
+const { kBarePipes } = require('internal/child_process/bare_pipes');
 const { ERR_CHILD_PROCESS_STDIO_MAXBUFFER } = require('internal/child_process/errors');
 const { errnoName } = require('internal/errors/errno');
 const { clearTimeout, setTimeout } = require('timers');
@@ -50,12 +51,24 @@ function collect(child, cmd, options, callback) {
     dropOutput();
     child.kill(killSignal ?? undefined);
   };
-  const [joinStdout, joinStderr] = ['stdout', 'stderr'].map((name) =>
-    gather(child[name], encoding, maxBuffer ?? Number.POSITIVE_INFINITY, () => {
-      failure ??= ERR_CHILD_PROCESS_STDIO_MAXBUFFER(name);
-      stop();
-    }),
+  const bare = child[kBarePipes];
+  const limit = maxBuffer ?? Number.POSITIVE_INFINITY;
+  /** @type {(() => string | Buffer)[]} */
+  let joiners = bare?.outputs.map(
+    ({ chunks }) =>
+      () =>
+        encoding ? Buffer.concat(chunks).toString(encoding) : Buffer.concat(chunks),
   );
+  const gatherStreams = () => {
+    joiners = ['stdout', 'stderr'].map((name) =>
+      gather(child[name], encoding, limit, () => {
+        failure ??= ERR_CHILD_PROCESS_STDIO_MAXBUFFER(name);
+        stop();
+      }),
+    );
+  };
+  if (bare === undefined) gatherStreams();
+  else Object.assign(bare, { limit, onStreams: gatherStreams });
   const timer = timeout > 0 ? setTimeout(stop, timeout) : undefined;
 
   /** @type {(code?: number | null, signal?: string | null) => void} */
@@ -64,12 +77,12 @@ function collect(child, cmd, options, callback) {
     const report = pending;
     pending = undefined;
     if (report === undefined) return;
-    const stderr = joinStderr();
+    const stderr = joiners[1]();
     if (failure === undefined && code !== 0) {
       const details = { code: code < 0 ? errnoName(code) : code, killed: child.killed || stopped, signal };
       failure = Object.assign(new Error(`Command failed: ${cmd}\n${stderr}`), details);
     }
-    report(failure ? Object.assign(failure, { cmd }) : null, joinStdout(), stderr);
+    report(failure ? Object.assign(failure, { cmd }) : null, joiners[0](), stderr);
   };
   child.on('close', finish).on('error', (/** @type {Error} */ error) => {
     failure = error;

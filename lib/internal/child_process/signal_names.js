@@ -4,12 +4,13 @@
 const { ERR_UNKNOWN_SIGNAL } = require('internal/errors');
 const { signals } = require('internal/os/constants');
 
+const NAMES = Object.keys(signals);
+
 /**
  * Returns null for zero.
  * @param {number} number
  */
-const signalName = (number) =>
-  number === 0 ? null : (Object.keys(signals).find((name) => signals[name] === number) ?? '');
+const signalName = (number) => (number === 0 ? null : (NAMES.find((name) => signals[name] === number) ?? ''));
 
 /**
  * @param {unknown} signal a name in either case, or a number

@@ -39,6 +39,21 @@ test('a listener beside the callback of exec sees the output too', async () => {
   assert.deepStrictEqual([await promise, seen], ['hi\n', ['hi\n']]);
 });
 
+test("exec's streams may first be used at any time", async () => {
+  const signalled = once(process, 'SIGUSR2');
+  const midway = promisify(exec)('exec 2>&-; printf "\\303"; kill -USR2 $PPID; cat');
+  await signalled;
+  await new Promise(setImmediate);
+  midway.child.stdin.end(Buffer.from([0xa9]));
+  assert.deepStrictEqual(await midway, { stdout: 'é', stderr: '' });
+  const ended = promisify(exec)('echo x');
+  await ended;
+  assert.deepStrictEqual(
+    ended.child.stdio.map((stream) => stream.destroyed),
+    [true, true, true],
+  );
+});
+
 test('spawn leaves maxBuffer alone', async () => {
   assert.deepStrictEqual(await once(spawn('true', { maxBuffer: [1, 2] }), 'close'), [0, null]);
 });
