@@ -34,4 +34,10 @@ defineLazyExports(Stream, 'internal/streams/pipeline', ['pipeline']);
 defineLazy(Stream, 'destroy', () => require('internal/streams/destroy_any').destroyAny);
 defineLazy(Stream, 'promises', () => require('stream/promises'));
 
-module.exports = Stream;
+/**
+ * @typedef {'Stream' | 'Readable' | 'Writable' | 'Duplex' | 'Transform' | 'PassThrough'} ClassName
+ * @type {Record<ClassName | 'finished' | 'pipeline' | 'promises' | 'addAbortSignal', any> & Record<string, any>}
+ */
+const stream = Stream;
+
+module.exports = stream;

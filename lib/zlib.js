@@ -36,7 +36,7 @@ function checksum(data, sum, castagnoli) {
   return ops.checksum(data, sum, castagnoli);
 }
 
-/** @type {Record<string, any>} */
+/** @type {any} */
 const zlib = {
   crc32: (/** @type {unknown} */ data, value = 0) => checksum(data, value, false),
   crc32c: (/** @type {unknown} */ data, value = 0) => checksum(data, value, true),

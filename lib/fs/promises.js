@@ -28,7 +28,9 @@ for (const name of PLAIN.split(/\s+/)) {
 }
 define('realpath', (path, options) => runPromised(operations.realpathNative, path, options));
 
-for (const [name, plan] of Object.entries({ appendFile: appendSequence, readFile, writeFile: writeSequence })) {
+/** @type {Record<string, Planner>} */
+const wholeFile = { appendFile: appendSequence, readFile, writeFile: writeSequence };
+for (const [name, plan] of Object.entries(wholeFile)) {
   /** @type {Planner} */
   const planForPath = (path, a, b) => plan(toPath(path), a, b);
   define(name, (file, a, b) => {

@@ -14,8 +14,11 @@ const homes = {
   compression: ['CompressionStream', 'DecompressionStream'],
 };
 
-/** @type {Record<string, any>} */
-const web = {};
+/**
+ * @typedef {'ReadableStream' | 'WritableStream' | 'TransformStream' | 'TextDecoderStream'} ClassName
+ * @type {Record<ClassName, any> & Record<string, any>}
+ */
+const web = /** @type {any} */ ({});
 for (const [file, names] of Object.entries(homes)) defineLazyExports(web, `internal/webstreams/${file}`, names);
 
 module.exports = web;

@@ -70,7 +70,9 @@ class Search {
     const roots = new Map();
     for (const segments of [pattern].flat().filter(Boolean).flatMap(parseGlob)) {
       const root = segments[0] === '' ? '/' : '.';
-      const tail = segments.slice(root === '/' ? 1 : 0).reduceRight((next, segment) => ({ segment, next }), null);
+      const tail = segments
+        .slice(root === '/' ? 1 : 0)
+        .reduceRight((next, segment) => ({ segment, next }), /** @type {any} */ (null));
       roots.set(root, (roots.get(root) ?? new Set()).add(tail));
     }
     for (const [path, tails] of roots) this.#places.push({ path, tails, above: [] });

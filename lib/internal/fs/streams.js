@@ -129,7 +129,7 @@ function WriteStream(path, given) {
   if (this.flush) file.need('fsync');
   this.bytesWritten = 0;
   Writable.call(this, options);
-  if (options.encoding) this.setDefaultEncoding(options.encoding);
+  if (options.encoding) /** @type {any} */ (this).setDefaultEncoding(options.encoding);
 }
 
 /** @type {(buffers: Buffer[], count: number) => Buffer[]} */

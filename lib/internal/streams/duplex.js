@@ -14,11 +14,12 @@ function Duplex(options) {
   addReadableSide(this, options, true);
   addWritableSide(this, options, true);
   this.allowHalfOpen = options?.allowHalfOpen !== false;
+  const { _readableState: input, _writableState: output } = /** @type {any} */ (this);
   if (options?.readable === false) {
-    Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
+    Object.assign(input, { readable: false, ended: true, endEmitted: true });
   }
   if (options?.writable === false) {
-    Object.assign(this._writableState, { writable: false, ending: true, ended: true, finished: true });
+    Object.assign(output, { writable: false, ending: true, ended: true, finished: true });
   }
   openStream(this, options);
 }

@@ -11,7 +11,7 @@ const { nextTick } = require('internal/tasks/ticks');
 
 /** @param {any} [options] */
 function Readable(options) {
-  if (!(this instanceof Readable)) return new Readable(options);
+  if (!(this instanceof Readable)) return new /** @type {any} */ (Readable)(options);
   addReadableSide(this, options, false);
   openStream(this, options);
 }

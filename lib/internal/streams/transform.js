@@ -82,7 +82,7 @@ const { _final: standardFinal } = /** @type {any} */ (
 
 /** @param {any} [options] */
 function PassThrough(options) {
-  if (!(this instanceof PassThrough)) return new PassThrough(options);
+  if (!(this instanceof PassThrough)) return new /** @type {any} */ (PassThrough)(options);
   Transform.call(this, options);
 }
 

@@ -10,7 +10,7 @@ const { WritableState, ignore } = require('internal/streams/write_state');
 
 /** @param {any} [options] */
 function Writable(options) {
-  if (!(this instanceof Writable)) return new Writable(options);
+  if (!(this instanceof Writable)) return new /** @type {any} */ (Writable)(options);
   addWritableSide(this, options, false);
   openStream(this, options);
 }

@@ -176,7 +176,7 @@ class WritableStreamDefaultWriter {
 
   /** @param {unknown} [chunk] */
   write(chunk = undefined) {
-    return new Promise((/** @type {() => void} */ resolve, reject) => {
+    return new Promise((/** @type {(value?: unknown) => void} */ resolve, reject) => {
       const lock = WritableStreamDefaultWriter.#lockOf(this);
       const size = boundCore(lock).sizeOf(chunk);
       // The strategy's size() may have released the lock.

@@ -1,7 +1,7 @@
 // Checks zlib's options, and turns them into a plan that a stream or a one-shot call follows.
 'use strict';
 
-const { kMaxLength } = require('buffer');
+const { kMaxLength } = /** @type {any} */ (require('buffer'));
 const { defineError, ERR_INVALID_ARG_TYPE, ERR_OUT_OF_RANGE } = require('internal/errors');
 const { isAnyArrayBuffer } = require('internal/util/types');
 const { validateBoolean, validateInteger, validateNumber } = require('internal/validators');

@@ -51,7 +51,7 @@ function handleOf(stream) {
   throw ERR_INTERNAL_ASSERTION('zlib binding closed');
 }
 
-/** @type {(stream: any, callback: Callback) => void} */
+/** @type {(stream: any, callback: Callback) => unknown} */
 const whenFinished = (stream, callback) => require('internal/streams/finished').finished(stream, callback);
 
 /** @type {(stream: any, kind: number, callback: Callback | undefined, after?: () => void) => void} */
@@ -197,7 +197,7 @@ function makeClass(name, format) {
     if (!(this instanceof construct)) {
       const message = `Instantiating ${name} without the 'new' keyword has been deprecated.`;
       require('internal/util/deprecate').warnDeprecated(message, 'DEP0184');
-      return new construct(options);
+      return new /** @type {any} */ (construct)(options);
     }
     ZlibBase.call(this, options, format);
   }
