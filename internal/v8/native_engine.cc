@@ -28,8 +28,13 @@ void OnPromiseRejection(PromiseRejectMessage message) {
   }
 }
 
+MaybeLocal<Value> PrepareStackTrace(Local<Context> context, Local<Value> error, Local<Array> sites) {
+  return nodus_isolate::From(Isolate::GetCurrent())->CallHook("prepareStackTrace", {context->Global(), error, sites});
+}
+
 const IsolateSetup setup([](nodus_isolate* self) {
   if (self->creator) return;
+  self->v8->SetPrepareStackTraceCallback(PrepareStackTrace);
   self->v8->AddMessageListener(OnMessage);
   self->v8->SetPromiseRejectCallback(OnPromiseRejection);
 });

@@ -40,4 +40,16 @@ Object.defineProperty(Error, 'prepareStackTrace', {
   configurable: true,
 });
 
+const MainError = Error;
+
+/**
+ * A context without a formatter of its own uses the main one's.
+ * @type {(global: any, error: Error, sites: any[]) => unknown}
+ */
+hooks.prepareStackTrace = (global, error, sites) => {
+  const owner = typeof global.Error?.prepareStackTrace === 'function' ? global.Error : MainError;
+  if (typeof owner.prepareStackTrace === 'function') return owner.prepareStackTrace(error, sites);
+  return ErrorPrepareStackTrace(error, sites);
+};
+
 module.exports = { setCallSiteFormatter, stackHeader };

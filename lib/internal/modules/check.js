@@ -1,7 +1,7 @@
 // --check: compiles a program and does not run it.
 'use strict';
 
-const { Module } = require('internal/modules/cjs/load');
+const { Module, compileWrapped, isWrapperChanged } = require('internal/modules/cjs/load');
 const { fromModuleSource } = require('internal/modules/esm/formats');
 const { formatByName } = require('internal/modules/resolver');
 const { compileUnlessModule, readSource, stripBOM } = require('internal/modules/source');
@@ -13,6 +13,7 @@ function checkSource(source, name, format = getOption('--input-type')) {
     ({ source, format } = require('internal/modules/typescript').transpileModule(source, name, format));
   }
   if (format === 'module') fromModuleSource(name, stripBOM(source));
+  else if (isWrapperChanged()) compileWrapped(source, name);
   else if (compileUnlessModule(source, name, format !== 'commonjs') === undefined) checkSource(source, name, 'module');
 }
 

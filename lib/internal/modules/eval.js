@@ -50,7 +50,8 @@ function prepare(source, name, type) {
   try {
     return scripts.compile(source, name, 0, 0, undefined, undefined, undefined)[0];
   } catch (error) {
-    if (type !== 'commonjs' && detectsModules() && failsAsModuleSyntax(error, source) && isJavaScript(source)) return source;
+    if (type !== 'commonjs' && detectsModules() && failsAsModuleSyntax(error, source) && isJavaScript(source))
+      return source;
     if (type === undefined && stripsTypes()) return prepareTypeScript(source, name, error);
     throw errors().showSourceLine(error);
   }
@@ -86,6 +87,9 @@ function runScript(script, name, print) {
 /** @type {(source: string, name: string, print: boolean) => void} */
 function evaluate(source, name, print) {
   if (name !== '[worker eval]') exposeBuiltins(globalThis);
+  // Here the name is the module's, which has all that the global has.
+  if (name === '[eval]' && /(?<![\w.:'"])crypto\b/.test(source))
+    defineLazy(globalThis, 'crypto', () => loadBuiltin('crypto'), false);
   const program = prepare(source, name, getOption('--input-type') || undefined);
   if (typeof program === 'string') {
     if (print) throw errors().ERR_EVAL_ESM_CANNOT_PRINT();

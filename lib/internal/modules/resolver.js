@@ -101,8 +101,9 @@ function resolveQuietly(resolve) {
 }
 
 hooks.warnResolution = (/** @type {string} */ code, /** @type {string} */ message) => {
-  if (isQuiet || (code === 'DEP0155' && warned.has(message))) return;
-  warned.add(message);
+  const mapping = message.replace(/ imported from .*\. Mapping|\. Mapping/, '');
+  if (isQuiet || (code === 'DEP0155' && warned.has(mapping))) return;
+  warned.add(mapping);
   process.emitWarning(message, 'DeprecationWarning', code);
 };
 

@@ -43,6 +43,14 @@ if (vm.SourceTextModule === undefined) {
     assert.strictEqual((await later()).sep, '/');
   });
 
+  test('a context formats stacks as the main one does', () => {
+    const { prepareStackTrace } = Error;
+    Error.prepareStackTrace = () => 'formatted';
+    const stack = vm.runInNewContext('new Error().stack');
+    Error.prepareStackTrace = prepareStackTrace;
+    assert.strictEqual(stack, 'formatted');
+  });
+
   test('a script can import only through its callback', async () => {
     await assert.rejects(vm.runInNewContext('import("fs")'), { code: 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING' });
     const options = { importModuleDynamically: () => 1 };

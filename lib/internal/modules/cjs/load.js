@@ -36,6 +36,13 @@ Module.wrap = wrap;
 const isWrapperChanged = () =>
   Module.wrap !== wrap || Module.wrapper[0] !== WRAPPER[0] || Module.wrapper[1] !== WRAPPER[1];
 
+/** @type {(source: string, filename: string) => any} */
+function compileWrapped(source, filename) {
+  const { Script, constants } = require('vm');
+  const options = { filename, importModuleDynamically: constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };
+  return new Script(Module.wrap(source.replace(/^#!/, '//')), options);
+}
+
 /** @type {(parent: any, child: any) => void} */
 function adopt(parent, child) {
   const children = parent?.children;
@@ -198,9 +205,7 @@ Module.prototype._compile = function _compile(source, filename, format) {
     ({ source, format } = require('internal/modules/typescript').transpileModule(source, filename, format));
   }
   if (format !== 'module' && isWrapperChanged()) {
-    const { Script, constants } = require('vm');
-    const options = { filename, importModuleDynamically: constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };
-    body = new Script(Module.wrap(source.replace(/^#!/, '//')), options).runInThisContext({ displayErrors: false });
+    body = compileWrapped(source, filename).runInThisContext({ displayErrors: false });
   } else if (format !== 'module') {
     body ??= compileUnlessModule(source, filename, format !== 'commonjs' && (notes.isMain || canRequireESM()));
   }
@@ -238,4 +243,4 @@ Module._extensions['.json'] = (module, filename) => {
 /** @type {(module: any, filename: string) => void} */
 Module._extensions['.node'] = (module, filename) => process.dlopen(module, filename);
 
-module.exports = { Module, enroll, interceptors, loadResolved, makeRequire };
+module.exports = { Module, compileWrapped, enroll, interceptors, isWrapperChanged, loadResolved, makeRequire };

@@ -9,6 +9,8 @@ const Status = { unlinked: 0, linking: 1, linked: 2, evaluating: 3, evaluated: 4
 /** @typedef {[specifier: string, attributes: Record<string, string>, isSource: boolean, offset: number]} Request */
 
 class ModuleRecord {
+  url;
+  handle;
   /** @type {string | undefined} */
   format;
   /**
