@@ -104,7 +104,7 @@ class Dialer {
       else this.#socket.destroy(addressError(status, 'connect', path));
     };
     try {
-      const status = this.#socket._handle.connect(path, finish);
+      const status = this.#socket._handle.connect({ oncomplete: finish }, path);
       if (status) process.nextTick(finish, status);
     } catch (refusal) {
       this.#socket.destroy(refusal);
@@ -192,11 +192,12 @@ class Dialer {
       socket.emit('connectionAttemptFailed', address, port, family, error);
       this.#fail(error);
     };
-    const status = socket._handle.connect(address, port, (/** @type {number} */ outcome) => {
+    const oncomplete = (/** @type {number} */ outcome) => {
       if (!this.#wanted) return;
       if (outcome === 0) this.#succeed();
       else failWith(outcome, this.#describeChosenEnd());
-    });
+    };
+    const status = socket._handle.connect({ oncomplete }, address, port);
     if (status) return failWith(status, `${socket.localAddress}:${socket.localPort}`);
     if (this.#untried.length === 0) return;
     this.#timer = setTimeout(() => {

@@ -117,8 +117,8 @@ function finishWrite(socket, status, callback) {
   else socket._handle.afterWrite(status, (/** @type {number} */ outcome) => finishWrite(socket, outcome, callback));
 }
 
-/** @type {(socket: any, data: any, encoding: string, callback: Function, retry: () => void) => void} */
-function writeOnceConnected(socket, data, encoding, callback, retry) {
+/** @type {(socket: any, isList: boolean, data: any, encoding: string, callback: Function) => void} */
+function writeOnceConnected(socket, isList, data, encoding, callback) {
   const giveUp = () => callback(errors.ERR_SOCKET_CLOSED_BEFORE_CONNECTION());
   socket._pendingData = data;
   socket._pendingEncoding = encoding;
@@ -126,7 +126,7 @@ function writeOnceConnected(socket, data, encoding, callback, retry) {
     socket.off('close', giveUp);
     socket._pendingData = null;
     socket._pendingEncoding = '';
-    retry();
+    socket._writeGeneric(isList, data, encoding, callback);
   });
 }
 
@@ -214,19 +214,23 @@ const methods = {
 
   /** @type {(this: any, data: any, encoding: string, callback: Function) => void} */
   _write(data, encoding, callback) {
-    const { handle } = this[kState];
-    if (this.connecting) {
-      writeOnceConnected(this, data, encoding, callback, () => methods._write.call(this, data, encoding, callback));
-    } else if (handle) {
-      finishWrite(this, Array.isArray(data) ? handle.writev(data) : handle.write(data, encoding), callback);
-    } else {
-      callback(errors.ERR_SOCKET_CLOSED());
-    }
+    this._writeGeneric(false, data, encoding, callback);
   },
 
   /** @type {(this: any, entries: any[], callback: Function) => void} */
   _writev(entries, callback) {
-    methods._write.call(this, entries, '', callback);
+    this._writeGeneric(true, entries, '', callback);
+  },
+
+  /**
+   * Mocking libraries replace this to see every write.
+   * @type {(this: any, isList: boolean, data: any, encoding: string, callback: Function) => void}
+   */
+  _writeGeneric(isList, data, encoding, callback) {
+    const { handle } = this[kState];
+    if (this.connecting) writeOnceConnected(this, isList, data, encoding, callback);
+    else if (handle) finishWrite(this, isList ? handle.writev(data) : handle.write(data, encoding), callback);
+    else callback(errors.ERR_SOCKET_CLOSED());
   },
 
   /** @type {(this: any, data?: any, encoding?: any, callback?: Function) => any} */
@@ -242,7 +246,7 @@ const methods = {
       return;
     }
     const status = this._handle?.shutdown(() => callback()) ?? errnos.ENOTCONN;
-    if (status === errnos.ENOTCONN) callback();
+    if (status === errnos.ENOTCONN || status > 0) callback();
     else if (status < 0) callback(errnoError(status, 'shutdown'));
   },
 

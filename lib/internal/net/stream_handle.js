@@ -8,6 +8,11 @@ const { noop } = require('internal/util/functions');
 
 const ops = binding('net');
 
+/**
+ * Mocking libraries replace a handle's connect(), and complete the request themselves.
+ * @typedef {{ oncomplete(status: number): void }} ConnectRequest
+ */
+
 /** A buffer this large is lent to Go while it waits, where a smaller one is copied. */
 const LEND_FROM = 64 * 1024;
 
@@ -131,21 +136,21 @@ class StreamHandle extends Handle {
 class SocketHandle extends StreamHandle {
   /** @type {((status: number, connection?: SocketHandle) => void) | null} */
   onconnection = null;
-  /** @type {((status: number) => void) | undefined} */
-  #onConnected;
+  /** @type {ConnectRequest | undefined} */
+  #connectRequest;
 
   /**
    * @param {number} status of the op that began connecting
-   * @param {(status: number) => void} callback runs unless that is an errno
+   * @param {ConnectRequest} request completes unless that is an errno
    */
-  awaitConnection(status, callback) {
-    if (status === 0) this.#onConnected = callback;
+  awaitConnection(status, request) {
+    if (status === 0) this.#connectRequest = request;
     return status;
   }
 
   /** Drops a failed or slow attempt, so that another address can be tried. */
   abandonConnect() {
-    this.#onConnected = undefined;
+    this.#connectRequest = undefined;
     if (this.id !== 0) ops.streamAbandonConnect(this.id);
   }
 
@@ -166,9 +171,9 @@ class SocketHandle extends StreamHandle {
     if (event === Event.CONNECTION) {
       this.#accept(first, second);
     } else if (event === Event.CONNECTED) {
-      const callback = this.#onConnected;
-      this.#onConnected = undefined;
-      callback?.(first);
+      const request = this.#connectRequest;
+      this.#connectRequest = undefined;
+      request?.oncomplete(first);
     } else {
       super.onEvent(event, first, second);
     }
@@ -207,9 +212,9 @@ class TCP extends SocketHandle {
     return ops.streamBind(this.id, address, port, flags);
   }
 
-  /** @type {(address: string, port: number, callback: (status: number) => void) => number} */
-  connect(address, port, callback) {
-    return this.id === 0 ? errnos.EBADF : this.awaitConnection(ops.streamConnect(this.id, address, port), callback);
+  /** @type {(request: ConnectRequest, address: string, port: number) => number} */
+  connect(request, address, port) {
+    return this.id === 0 ? errnos.EBADF : this.awaitConnection(ops.streamConnect(this.id, address, port), request);
   }
 
   /** @param {boolean} enable */
@@ -247,9 +252,9 @@ class Pipe extends SocketHandle {
     return ops.streamBindPath(this.id, path);
   }
 
-  /** @type {(path: string, callback: (status: number) => void) => number} */
-  connect(path, callback) {
-    return this.awaitConnection(ops.streamConnectPath(this.id, path), callback);
+  /** @type {(request: ConnectRequest, path: string) => number} */
+  connect(request, path) {
+    return this.awaitConnection(ops.streamConnectPath(this.id, path), request);
   }
 
   /** @param {number} bits to add to the mode of the socket's file */

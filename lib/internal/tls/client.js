@@ -9,6 +9,9 @@ const { checkServerIdentity, coversHost } = require('internal/tls/identity');
 const { TLSSocket, kJudgePeer } = require('internal/tls/socket');
 const { validateFunction, validateNumber } = require('internal/validators');
 
+/** Mocking libraries find it by its description. */
+const kConnectOptions = Symbol('connect-options');
+
 let warnedOfTrustingAll = false;
 
 function trustsAll() {
@@ -57,12 +60,12 @@ function checkIdentity(socket, options) {
 
 /** @param {any} socket */
 function judgeServer(socket) {
-  const options = socket._tlsOptions;
+  const options = socket[kConnectOptions];
   const objection = socket._handle.verifyError() ?? checkIdentity(socket, options);
   socket.authorized = !objection;
   if (!objection) return true;
   socket.authorizationError = objection.code || objection.message;
-  if (!options.rejectUnauthorized) return true;
+  if (options.rejectUnauthorized === false) return true;
   socket.destroy(objection);
   return false;
 }
@@ -87,9 +90,13 @@ function connect(...args) {
     rejectUnauthorized: options.rejectUnauthorized !== false,
   });
   const onEarlyEnd = () => reportEarlyEnd(socket, options);
+  socket[kConnectOptions] = options;
   socket[kJudgePeer] = judgeServer;
   socket._releaseControl();
   socket.prependListener('end', onEarlyEnd).on('secure', () => {
+    // A mock that swaps in another socket's handle emits the event itself.
+    if (socket.secureConnecting && !judgeServer(socket)) return;
+    socket.secureConnecting = false;
     socket.off('end', onEarlyEnd);
     socket.emit('secureConnect');
   });

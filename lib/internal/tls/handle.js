@@ -4,19 +4,20 @@
 const { errnos } = require('internal/errors/errno');
 const { Event } = require('internal/net/handle');
 const { StreamHandle } = require('internal/net/stream_handle');
+const { versionName, versions } = require('internal/tls/versions');
 
 const ops = binding('tls');
 
-/** The owner's method for each notice, in the order of internal/binding/tls/layer.go. */
+/** As in internal/binding/tls/layer.go. */
+const Notice = { QUESTION: 0, SECURED: 1, INTERRUPTED: 2, FAILED: 3, KEY_LOG: 4, SESSION: 5 };
+
+/** The methods of the owner that a handle calls. */
 const kNotices = {
   question: Symbol('question'),
   secured: Symbol('secured'),
-  interrupted: Symbol('interrupted'),
-  failed: Symbol('failed'),
   keyLog: Symbol('keyLog'),
   session: Symbol('session'),
 };
-const noticeMethods = Object.values(kNotices);
 
 /**
  * @typedef {import('internal/tls/identity').Names & {
@@ -24,6 +25,7 @@ const noticeMethods = Object.values(kNotices);
  *   distrust: { code: string, message: string } | null }} Outcome
  */
 
+/** Mocking libraries fake a handshake by replacing and calling its methods, which therefore have Node's names. */
 class TLSHandle extends StreamHandle {
   /**
    * The handle that carries the records.
@@ -56,6 +58,25 @@ class TLSHandle extends StreamHandle {
     lower.onend = lower.injectEnd;
   }
 
+  /**
+   * @param {number} context
+   * @param {object} options as tlsconn.Options
+   */
+  start(context, options) {
+    ops.start(this.id, context, options);
+  }
+
+  getALPNNegotiatedProtocol() {
+    return this.outcome?.protocol || false;
+  }
+
+  getCipher() {
+    if (!this.details) return undefined;
+    const { cipher: name, standardName, cipherVersion } = this.details;
+    const earliest = name.startsWith('ECDHE') ? 'TLSv1.0' : 'SSLv3';
+    return { name, standardName, version: cipherVersion === versions.TLSv1 ? earliest : versionName(cipherVersion) };
+  }
+
   /** What few programs ask about a finished handshake. */
   get details() {
     if (this.outcome !== undefined && this.id !== 0) this.#details ??= ops.detailsOf(this.id);
@@ -82,6 +103,8 @@ class TLSHandle extends StreamHandle {
 
   /** @param {(status: number) => void} callback */
   shutdown(callback) {
+    // Go would wait for the end of a handshake that was faked.
+    if (this.owner._secureEstablished && !this.outcome) return errnos.ENOTCONN;
     if (!this.started) this.owner._start();
     return super.shutdown(callback);
   }
@@ -101,7 +124,33 @@ class TLSHandle extends StreamHandle {
   /** @type {(event: number, first: any, second: any) => void} */
   onEvent(event, first, second) {
     if (event !== Event.LAYER) super.onEvent(event, first, second);
-    else if (this.id !== 0) this.owner[noticeMethods[first]](second);
+    else if (this.id !== 0) this.#onNotice(first, second);
+  }
+
+  /** @type {(notice: number, value: any) => void} */
+  #onNotice(notice, value) {
+    if (notice === Notice.SECURED) {
+      this.outcome = value;
+      this.onhandshakedone();
+    } else if (notice === Notice.SESSION) {
+      this.onnewsession(undefined, value);
+    } else if (notice === Notice.INTERRUPTED) {
+      this.onend(value);
+    } else if (notice === Notice.FAILED) {
+      this.owner._hadError = true;
+      this.owner.destroy(value);
+    } else {
+      this.owner[notice === Notice.QUESTION ? kNotices.question : kNotices.keyLog](value);
+    }
+  }
+
+  onhandshakedone() {
+    this.owner[kNotices.secured]();
+  }
+
+  /** @type {(id: unknown, session: Buffer) => void} */
+  onnewsession(_id, session) {
+    this.owner[kNotices.session](session);
   }
 
   get fd() {

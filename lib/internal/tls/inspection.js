@@ -3,7 +3,7 @@
 
 const { ERR_TLS_INVALID_STATE, unsupported } = require('internal/tls/errors');
 const { kContext } = require('internal/tls/questions');
-const { versionName, versions } = require('internal/tls/versions');
+const { versionName } = require('internal/tls/versions');
 const { validateBuffer, validateInteger, validateString } = require('internal/validators');
 
 const ops = binding('tls');
@@ -61,11 +61,7 @@ const inspectionMethods = {
   },
 
   getCipher() {
-    const details = this._handle?.details;
-    if (!details) return this.destroyed ? null : undefined;
-    const { cipher: name, standardName, cipherVersion } = details;
-    const earliest = name.startsWith('ECDHE') ? 'TLSv1.0' : 'SSLv3';
-    return { name, standardName, version: cipherVersion === versions.TLSv1 ? earliest : versionName(cipherVersion) };
+    return this.destroyed ? null : this._handle?.getCipher();
   },
 
   getEphemeralKeyInfo() {

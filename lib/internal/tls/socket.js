@@ -145,7 +145,7 @@ function beginHandshake(socket) {
   while (carrier?.readableLength > 0) handle._parent.inject(Buffer.from(carrier.read(), carrier.readableEncoding));
   if (carrier?._readableState.ended) handle._parent.injectEnd(0);
   const { isServer, ALPNProtocols } = socket._tlsOptions;
-  ops.start(handle.id, socket[kContext].build(), {
+  handle.start(socket[kContext].build(), {
     protocols: splitProtocols(ALPNProtocols),
     logsKeys: Boolean(getOption('--tls-keylog') || socket.listenerCount('keylog')),
     serverName: socket[kServerName],
@@ -210,14 +210,12 @@ const methods = {
     answerQuestion(this, question);
   },
 
-  /** @param {import('internal/tls/handle').Outcome} outcome */
-  [kNotices.secured](outcome) {
+  [kNotices.secured]() {
     const handle = this._handle;
-    handle.outcome = outcome;
-    this.alpnProtocol = outcome.protocol || false;
-    this.servername = outcome.serverName || this[kServerName] || false;
+    this.alpnProtocol = handle.getALPNNegotiatedProtocol();
+    this.servername = handle.outcome?.serverName || this[kServerName] || false;
     if (this._tlsOptions.requestOCSP && !this._tlsOptions.isServer) {
-      this.emit('OCSPResponse', handle.details.staple.length > 0 ? handle.details.staple : null);
+      this.emit('OCSPResponse', handle.details?.staple.length > 0 ? handle.details.staple : null);
     }
     if (this.destroyed) return;
     this._secureEstablished = true;
@@ -225,17 +223,6 @@ const methods = {
     ops.approve(handle.id);
     this.secureConnecting = false;
     this.emit('secure');
-  },
-
-  /** @param {number} status */
-  [kNotices.interrupted](status) {
-    this._handle.onend(status);
-  },
-
-  /** @param {Error} error */
-  [kNotices.failed](error) {
-    this._hadError = true;
-    this.destroy(error);
   },
 
   /** @param {Buffer} line */
