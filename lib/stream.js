@@ -36,7 +36,7 @@ defineLazy(Stream, 'promises', () => require('stream/promises'));
 
 /**
  * @typedef {'Stream' | 'Readable' | 'Writable' | 'Duplex' | 'Transform' | 'PassThrough'} ClassName
- * @type {Record<ClassName | 'finished' | 'pipeline' | 'promises' | 'addAbortSignal', any> & Record<string, any>}
+ * @type {Record<ClassName | 'finished' | 'pipeline' | 'promises' | 'addAbortSignal' | 'getDefaultHighWaterMark', any> & Record<string, any>}
  */
 const stream = Stream;
 

@@ -16,14 +16,19 @@ const kHeldWrite = Symbol('heldWrite');
 function Transform(options) {
   if (!(this instanceof Transform)) return new /** @type {any} */ (Transform)(options);
   Duplex.call(this, options);
-  const input = this._readableState;
+  joinSides(this, options);
+}
+
+/** @type {(stream: any, options: any) => void} */
+function joinSides(stream, options) {
+  const input = stream._readableState;
   input.sync = false;
   // A transform that may hold no output holds no input either, unless it asks to.
-  if (input.highWaterMark === 0) this._writableState.highWaterMark = options?.writableHighWaterMark || 0;
-  this[kHeldWrite] = null;
-  if (typeof options?.transform === 'function') this._transform = options.transform;
-  if (typeof options?.flush === 'function') this._flush = options.flush;
-  this.on('prefinish', flushAfterOwnFinal);
+  if (input.highWaterMark === 0) stream._writableState.highWaterMark = options?.writableHighWaterMark || 0;
+  stream[kHeldWrite] = null;
+  if (typeof options?.transform === 'function') stream._transform = options.transform;
+  if (typeof options?.flush === 'function') stream._flush = options.flush;
+  stream.on('prefinish', flushAfterOwnFinal);
 }
 
 /** @type {(stream: any, done: (error?: unknown) => void) => void} */
