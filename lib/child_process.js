@@ -1,7 +1,7 @@
 // node:child_process.
 'use strict';
 
-const { addAbortListener } = require('events');
+const { addAbortListener } = require('internal/events/abort_listener');
 const { AbortError } = require('internal/errors');
 const { kBarePipes } = require('internal/child_process/bare_pipes');
 const { ChildProcess } = require('internal/child_process/child');
@@ -39,7 +39,7 @@ function spawn(file, args, options) {
   return child;
 }
 
-/** @type {(modulePath: string | URL, args?: any, options?: any) => any} */
+/** @type {(modulePath: any, args?: any, options?: any) => any} */
 function fork(modulePath, args, options) {
   return spawn(...readFork(modulePath, args, options));
 }

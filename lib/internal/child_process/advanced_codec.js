@@ -2,7 +2,8 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { DefaultDeserializer, DefaultSerializer } = require('v8');
+const { DefaultDeserializer } = require('internal/v8/deserializer');
+const { DefaultSerializer } = require('internal/v8/serializer');
 
 const LENGTH_SIZE = 4;
 const HOST_VIEW = 0;

@@ -27,7 +27,7 @@ class Control extends EventEmitter {
   #users = 0;
   #setByProgram = false;
 
-  /** @param {Pipe} pipe */
+  /** @param {InstanceType<typeof Pipe>} pipe */
   constructor(pipe) {
     super();
     this.#pipe = pipe;
@@ -58,6 +58,7 @@ class Control extends EventEmitter {
 
 class Channel {
   #target;
+  /** @type {{ encode(message: unknown): any, decode(chunk: Buffer): any[] }} */
   #codec;
   #onClosed;
   #pipe = new Pipe(true);

@@ -16,6 +16,7 @@ const { validateArray, validateObject, validateOneOf, validateString } = require
 
 const ops = binding('child');
 const created = channel('child_process');
+/** @type {any} */
 const spawning = tracingChannel('child_process.spawn');
 
 /** The failures to start that are an 'error' event. The others are thrown. */

@@ -5,7 +5,8 @@ const { ERR_INVALID_HANDLE_TYPE } = require('internal/child_process/errors');
 const { noteBorrowed, noteLent } = require('internal/child_process/lent_sockets');
 const { Handle } = require('internal/net/handle');
 const { StreamHandle, adoptDescriptor } = require('internal/net/stream_handle');
-const { Server, Socket } = require('net');
+const { Server } = require('internal/net/server');
+const { Socket } = require('internal/net/socket');
 
 /** @typedef {{ fd: number, label: object, release?: () => void }} Parcel release is called once it has been sent */
 

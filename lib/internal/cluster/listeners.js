@@ -25,6 +25,7 @@ class SharedListener {
   /** @param {any} query */
   constructor(query) {
     const { address, port, addressType, fd, flags, readableAll, writableAll } = query;
+    /** @type {Function} */
     const create = isDatagram(query) ? require('internal/dgram/handle').createSocketHandle : createServerHandle;
     const made = create(address, port, addressType, fd, flags);
     if (typeof made === 'number') this.errno = made;

@@ -61,7 +61,7 @@ function execve(file, args = [], env = process.env) {
   ops.execve(file, args, pairs);
 }
 
-/** @param {string | URL | Buffer} [path] */
+/** @param {any} [path] */
 function loadEnvFile(path) {
   const variables = require('util').parseEnv(require('fs').readFileSync(path ?? '.env', 'utf8'));
   for (const [name, value] of Object.entries(variables)) {

@@ -4,6 +4,7 @@
 
 const EventEmitter = require('events');
 const { AbortError, ERR_INVALID_ARG_VALUE, ERR_USE_AFTER_CLOSE } = require('internal/errors');
+const { addAbortListener } = require('internal/events/abort_listener');
 const { LineSplitter } = require('internal/readline/line_splitter');
 const { History } = require('internal/readline/history');
 const { validateAbortSignal, validateString, validateUint32 } = require('internal/validators');
@@ -81,7 +82,7 @@ function initialize(rl, [first, output, completer, terminal]) {
   connect(rl);
   const { signal } = options;
   if (signal?.aborted) process.nextTick(() => rl.close());
-  else if (signal) rl.once('close', EventEmitter.addAbortListener(signal, () => rl.close())[Symbol.dispose]);
+  else if (signal) rl.once('close', addAbortListener(signal, () => rl.close())[Symbol.dispose]);
   rl.input.resume();
 }
 
@@ -110,7 +111,7 @@ function ask(rl, query, signal, answer, abandon) {
       rl.clearLine();
       aborted();
     };
-    const release = signal ? EventEmitter.addAbortListener(signal, cancel)[Symbol.dispose] : undefined;
+    const release = signal ? addAbortListener(signal, cancel)[Symbol.dispose] : undefined;
     rl[kState].question = { answer, abandon, oldPrompt: rl._prompt, release };
     rl.setPrompt(query);
   }
@@ -201,9 +202,9 @@ const methods = {
       pause: () => this.closed || this.pause(),
       resume: () => this.closed || this.resume(),
     };
-    const { kFirstArgument } = require('internal/events/awaiting');
+    const { kFirstArgument, on } = require('internal/events/awaiting');
     const options = { close: ['close'], highWaterMark: ITERATOR_BACKLOG, [kFirstArgument]: true };
-    this[kState].iterator ??= EventEmitter.on(source, 'line', options);
+    this[kState].iterator ??= on(source, 'line', options);
     return this[kState].iterator;
   },
 

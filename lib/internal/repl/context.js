@@ -13,7 +13,9 @@ const define = (target, name, value) =>
 /** @param {any} output where its console writes */
 function separateContext(output) {
   const context = vm.createContext();
-  const standard = new Set(vm.runInContext('Object.getOwnPropertyNames(globalThis)', context));
+  const standard = new Set(
+    /** @type {string[]} */ (vm.runInContext('Object.getOwnPropertyNames(globalThis)', context)),
+  );
   for (const name of Object.getOwnPropertyNames(globalThis)) {
     if (!standard.has(name)) Object.defineProperty(context, name, Object.getOwnPropertyDescriptor(globalThis, name));
   }

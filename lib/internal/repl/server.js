@@ -11,7 +11,9 @@ const { shouldColorize } = require('internal/util/colors');
 const { deprecate } = require('internal/util/deprecate');
 const { inspect } = require('internal/util/inspect');
 const { validateFunction } = require('internal/validators');
-const { Interface } = require('readline');
+
+/** @type {new (options: object) => Record<string, any>} */
+const Interface = /** @type {any} */ (require('readline').Interface);
 
 const ERR_INVALID_REPL_EVAL_CONFIG = defineError(
   'ERR_INVALID_REPL_EVAL_CONFIG',
@@ -26,7 +28,7 @@ const CONTINUATION_PROMPT = '| ';
 
 /** @param {unknown} value */
 const writer = (value) => inspect(value, writer.options);
-writer.options = { ...inspect.defaultOptions, showProxy: true };
+writer.options = { ...inspect.defaultOptions, showProxy: true, colors: false };
 
 let evaluations = 0;
 

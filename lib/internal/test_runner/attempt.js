@@ -49,7 +49,10 @@ class Attempt {
       this.#cleanups.push(() => signal.removeEventListener('abort', abort));
     }
     if ((timeout ?? Infinity) === Infinity) return;
-    const timer = setTimeout(() => this.end(failure(`test timed out after ${timeout}ms`, 'testTimeoutFailure')), timeout);
+    const timer = setTimeout(
+      () => this.end(failure(`test timed out after ${timeout}ms`, 'testTimeoutFailure')),
+      timeout,
+    );
     timer.unref();
     this.#cleanups.push(() => clearTimeout(timer));
   }
@@ -94,7 +97,7 @@ class Attempt {
     const result = Reflect.apply(body, context, [context, done]);
     if (!(result instanceof Promise)) return promise;
     promise.catch(() => {});
-    return result.then(() => {
+    return result.finally(() => {
       throw failure('passed a callback but also returned a Promise', 'callbackAndPromisePresent');
     });
   }

@@ -6,16 +6,26 @@ const { inspect } = require('internal/util/inspect');
 
 const CANCELLATIONS = ['cancelledByParent', 'testAborted', 'testTimeoutFailure'];
 
-const ERR_TEST_FAILURE = defineError('ERR_TEST_FAILURE', Error, function (cause, failureType) {
-  this.failureType = failureType;
-  this.cause = cause;
+/**
+ * A thrown value's own way of being inspected may throw too.
+ * @type {(value: unknown, options?: object) => string}
+ */
+function show(value, options) {
+  try {
+    return inspect(value, options);
+  } catch {
+    return inspect(value, { ...options, customInspect: false });
+  }
+}
+
+const ERR_TEST_FAILURE = defineError('ERR_TEST_FAILURE', Error, (/** @type {any} */ cause) => {
   const message = cause?.message ?? cause;
-  return typeof message === 'string' ? message : inspect(message);
+  return typeof message === 'string' ? message : show(message);
 });
 
 /** @type {(cause: unknown, failureType: string) => CodedError} */
 function failure(cause, failureType) {
-  const error = ERR_TEST_FAILURE(cause, failureType);
+  const error = Object.assign(ERR_TEST_FAILURE(cause), { failureType, cause });
   // Where the runner noticed is of no use. The cause has the stack that matters.
   error.stack = `Error [ERR_TEST_FAILURE]: ${error.message}`;
   return error;
@@ -33,4 +43,4 @@ const causeOf = (error) => (isFailure(error) ? error.cause : error);
 /** @param {any} error */
 const isCancellation = (error) => CANCELLATIONS.includes(error?.failureType);
 
-module.exports = { asFailure, causeOf, failure, isCancellation, isFailure };
+module.exports = { asFailure, causeOf, failure, isCancellation, isFailure, show };

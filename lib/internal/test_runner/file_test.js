@@ -89,7 +89,7 @@ class FileTest extends Test {
     createInterface({ input: child.stderr }).on('line', (/** @type {string} */ line) =>
       this.#receive('test:stderr', { message: `${line}\n` }),
     );
-    const [exitCode, signal] = await require('events').once(child, 'close');
+    const [exitCode, signal] = await require('internal/events/awaiting').once(child, 'close');
     busyWorkers[worker] = false;
     decoder.end();
     if (exitCode === 0) return;

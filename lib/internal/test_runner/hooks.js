@@ -39,12 +39,9 @@ class Hook {
   async #attempt(test) {
     const attempt = new Attempt(test, this);
     attempt.limit(this.limits);
-    test.root.attempts.add(attempt);
     attempt.perform(() => attempt.call(this.body, test.context));
-    await attempt.ended;
-    test.root.attempts.delete(attempt);
-    if (attempt.error === undefined) return undefined;
-    return Object.assign(failure(causeOf(attempt.error), 'hookFailed'), { message: `failed running ${this.kind} hook` });
+    await test.root.waitFor(attempt);
+    return attempt.error && failure(causeOf(attempt.error), 'hookFailed');
   }
 }
 

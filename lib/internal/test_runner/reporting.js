@@ -73,8 +73,7 @@ function abandon(error) {
 
 /** @type {(events: any, reporter: any, destination: any) => Promise<unknown>} */
 function pipeThrough(events, reporter, destination) {
-  const { compose } = require('stream');
-  const output = events.pipe(compose(reporter)).on('error', abandon);
+  const output = events.pipe(require('stream').compose(reporter)).on('error', abandon);
   output.pipe(destination, { end: false });
   return new Promise((resolve) => output.on('end', () => resolve(whenWritten(destination))));
 }

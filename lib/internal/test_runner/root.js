@@ -2,14 +2,13 @@
 'use strict';
 
 const { AsyncResource } = require('internal/async_hooks/resource');
-const { running } = require('internal/test_runner/attempt');
+const { MAX_TIMEOUT, running } = require('internal/test_runner/attempt');
 const { TestsStream } = require('internal/test_runner/event_stream');
-const { asFailure, causeOf, failure, isCancellation } = require('internal/test_runner/failure');
+const { asFailure, causeOf, failure, isCancellation, show } = require('internal/test_runner/failure');
 const { runHooks } = require('internal/test_runner/hooks');
 const { millisecondsSince, now, Test } = require('internal/test_runner/test');
-const { inspect } = require('internal/util/inspect');
 const { relative } = require('path');
-const { setImmediate } = require('timers');
+const { setImmediate, setInterval } = require('timers');
 
 /** @typedef {import('internal/test_runner/attempt').Attempt} Attempt */
 
@@ -49,11 +48,12 @@ class Root extends Test {
   success = true;
   counts = { tests: 0, failed: 0, passed: 0, cancelled: 0, skipped: 0, todo: 0, topLevel: 0, suites: 0 };
   events = new TestsStream();
-  /** The attempts under way, oldest first. @type {Set<Attempt>} */
-  attempts = new Set();
+  /** @type {Set<Attempt>} */
+  #attempts = new Set();
+  #keepAlive = setInterval(() => {}, MAX_TIMEOUT).unref();
   /** @type {import('internal/test_runner/reruns').Reruns | undefined} */
   reruns;
-  /** Runs once the summary is out. @type {() => unknown} */
+  /** Runs once the summary is out. @type {() => void} */
   onFinished = () => {};
   /** The file that is being loaded, when several share the process. @type {string | undefined} */
   loadingFile;
@@ -102,6 +102,18 @@ class Root extends Test {
     this.subtests.open();
   }
 
+  /**
+   * Keeps the loop alive until an attempt ends, since it may wait for something unreferenced.
+   * @param {Attempt} attempt
+   */
+  async waitFor(attempt) {
+    this.#attempts.add(attempt);
+    this.#keepAlive.ref();
+    await attempt.ended;
+    this.#attempts.delete(attempt);
+    if (this.#attempts.size === 0) this.#keepAlive.unref();
+  }
+
   /** @type {(type: string, data: any) => void} */
   publish(type, data) {
     if (this.#isInterrupted && (type === 'test:start' || type === 'test:fail')) return;
@@ -148,7 +160,7 @@ class Root extends Test {
         throw error;
       });
     }
-    const shown = error instanceof Error ? String(error) : inspect(error);
+    const shown = error instanceof Error ? String(error) : show(error);
     this.success = false;
     this.diagnostics.push(
       attempt === undefined
@@ -165,16 +177,12 @@ class Root extends Test {
   }
 
   #onStall() {
-    const stalled = [...this.attempts].at(-1) ?? this.#stalledSuite();
+    const stalled = this.subtests.all.find((test) => !test.isFinished && !test.attempt.isOver)?.attempt;
     if (this.onLoopDry !== undefined) this.onLoopDry();
     else if (stalled === undefined) return void this.finish();
     else stalled.end(failure(STALLED, 'cancelledByParent'));
     // Another turn of the loop brings another 'beforeExit'.
     setImmediate(() => {});
-  }
-
-  #stalledSuite() {
-    return this.subtests.all.find((test) => !test.isFinished && !test.attempt.isOver)?.attempt;
   }
 
   onIdle() {
@@ -200,7 +208,7 @@ class Root extends Test {
   async interrupt() {
     this.success = false;
     this.settings.forceExit = true;
-    const tests = [...this.attempts].map(({ test }) => ({ name: test.name, nesting: test.nesting, ...test.location }));
+    const tests = [...this.#attempts].map(({ test }) => ({ name: test.name, nesting: test.nesting, ...test.location }));
     if (tests.length > 0) this.publish('test:interrupted', { tests });
     this.#isInterrupted = true;
     this.#interruption.resolve();
@@ -213,6 +221,7 @@ class Root extends Test {
     this.#isFinishing = true;
     if (this.hooks.after.length > 0) this.#reportTeardown(await runHooks(this.hooks.after, this));
     this.unwatchProcess?.();
+    this.#keepAlive.close();
     this.isFinished = true;
     if (!this.settings.isChild) this.reruns?.save();
     await teardown?.();

@@ -17,7 +17,7 @@ const { resolve } = require('path');
 /** @type {(settings: Settings, name: string) => object} */
 const locationOf = (settings, name) => ({ line: 1, column: 1, file: resolve(settings.cwd, name) });
 
-/** @type {(root: Root, settings: Settings, files: string[], onLoad?: (path: string, file: string) => void) => Promise<unknown>} */
+/** @type {(root: Root, settings: Settings, files: string[], onLoad?: (path: string, file: string) => void) => Promise<void>} */
 async function runInProcesses(root, settings, files, onLoad) {
   const { argv = [], cwd, env = process.env, signal } = settings;
   const flags = flagsForFiles(settings);

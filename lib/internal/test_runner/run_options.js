@@ -1,6 +1,7 @@
 // The options of run(): their checks, the files that they select, and the flags that pass them to each file's process.
 'use strict';
 
+const fs = require('fs');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE, ERR_NOT_SUPPORTED } = require('internal/errors');
 const { validateLimits } = require('internal/test_runner/attempt');
 const { parseConcurrency } = require('internal/test_runner/declaration');
@@ -99,10 +100,9 @@ function parseRunOptions(options) {
 
 /** @type {(settings: Record<string, any>) => string[]} */
 function findFiles({ files, globPatterns, cwd, shard }) {
-  const { existsSync, globSync } = require('fs');
   const exclude = (/** @type {string} */ path) => /(^|\/)node_modules$/.test(path);
   const expand = (/** @type {string} */ pattern) =>
-    existsSync(resolve(cwd, pattern)) ? pattern : globSync(pattern, { cwd, exclude });
+    fs.existsSync(resolve(cwd, pattern)) ? pattern : fs.globSync(pattern, { cwd, exclude });
   const found =
     files ?? [...new Set((globPatterns?.length > 0 ? globPatterns : DEFAULT_PATTERNS).flatMap(expand))].sort();
   return shard

@@ -219,15 +219,16 @@ class Test {
       if (error !== undefined) attempt.end(error);
     }
     attempt.limit(this.limits);
-    this.root.attempts.add(attempt);
     attempt.perform(() => this.perform());
-    await attempt.ended;
-    this.root.attempts.delete(attempt);
+    await this.root.waitFor(attempt);
     this.error ??= attempt.error;
     if (isCancellation(this.error)) this.#controller?.abort();
     if (!this.subtests.isIdle) {
+      const isAborted = this.error?.failureType === 'testAborted';
       await this.subtests.cancel(
-        failure('test did not finish before its parent and was cancelled', 'cancelledByParent'),
+        isAborted
+          ? this.error
+          : failure('test did not finish before its parent and was cancelled', 'cancelledByParent'),
       );
     }
     teardown.push(...this.hooks.after);
@@ -317,7 +318,12 @@ class Suite extends Test {
   }
 
   whenDeclared() {
-    return this.#building;
+    return this.#building && Promise.race([this.#building, this.attempt.ended]);
+  }
+
+  isSelected() {
+    // A suite that threw may not have declared the tests that would match.
+    return this.attempt.error !== undefined || super.isSelected();
   }
 
   /** @returns {[Hook[], Hook[]]} */
@@ -327,7 +333,7 @@ class Suite extends Test {
 
   async perform() {
     const error = await runHooks(this.hooks.before, this);
-    if (error !== undefined) throw Object.assign(error, { message: failure(error.cause, 'hookFailed').message });
+    if (error !== undefined) throw error;
     this.root.shuffle(this.subtests);
     this.subtests.open();
     while (!this.subtests.isIdle) await this.subtests.whenIdle();

@@ -1,6 +1,7 @@
 // Events on their way from a test file's process to the runner, mixed into that process's standard output.
 'use strict';
 
+const { show } = require('internal/test_runner/failure');
 const { inspect } = require('internal/util/inspect');
 const { isNativeError } = require('internal/util/types');
 
@@ -24,7 +25,7 @@ function pack(value, depth = 0) {
   try {
     return { clone: require('v8').serialize(value).toString('base64') };
   } catch {
-    return { shown: inspect(value) };
+    return { shown: show(value) };
   }
 }
 

@@ -1,12 +1,12 @@
 // The program behind --watch: it runs the real one in a child, again after each change.
 'use strict';
 
-const { once } = require('events');
+const { once } = require('internal/events/awaiting');
 const { signalNumber } = require('internal/child_process/signal_names');
 const { commandLine, getOption } = require('internal/options');
 const { flagsWithout } = require('internal/process/inherited_flags');
 const { inspect } = require('internal/util/inspect');
-const { styleText } = require('util');
+const { styleText } = require('internal/util/style_text');
 const { ChangeWatcher } = require('internal/watch/changes');
 const { spawnWatched } = require('internal/watch/loads');
 const { resolve } = require('path');
@@ -34,9 +34,8 @@ class Supervisor {
   #watcher = new ChangeWatcher(() => this.#restart());
 
   begin() {
-    const { statSync } = require('fs');
     for (const path of this.#paths) {
-      if (statSync(path).isDirectory()) this.#watcher.addFolder(path, true);
+      if (require('fs').statSync(path).isDirectory()) this.#watcher.addFolder(path, true);
       else this.#watcher.addFile(path);
     }
     const named = [commandLine().args[0], ...getOption('--env-file', []), ...getOption('--env-file-if-exists', [])];

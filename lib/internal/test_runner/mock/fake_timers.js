@@ -1,9 +1,10 @@
 // What stands in for each API that mock.timers can take over.
 'use strict';
 
-const { addAbortListener, on, EventEmitter } = require('events');
+const EventEmitter = require('events');
+const { addAbortListener } = require('internal/events/abort_listener');
 const { AbortError, ERR_INVALID_STATE } = require('internal/errors');
-const { kFirstArgument } = require('internal/events/awaiting');
+const { kFirstArgument, on } = require('internal/events/awaiting');
 const { validateAbortSignal } = require('internal/validators');
 const timers = require('timers');
 const promises = require('timers/promises');

@@ -1,7 +1,7 @@
 // JUnit XML, written at the end because a suite's totals come before its cases.
 'use strict';
 
-const { inspect } = require('internal/util/inspect');
+const { show } = require('internal/test_runner/failure');
 
 const ENTITIES = { '&': '&amp;', '<': '&lt;', '"': '&quot;', '\n': '&#10;' };
 // XML has no way to write these.
@@ -28,7 +28,7 @@ function testCase({ nesting, name, classname = 'test', file, skip, todo, details
   if (skip !== undefined) content += element(nesting + 2, 'skipped', { type: 'skipped', message: skip });
   if (todo !== undefined) content += element(nesting + 2, 'skipped', { type: 'todo', message: todo });
   if (error !== undefined) {
-    const body = `${escapeXml(inspect(error, { breakLength: Infinity }), /[&<]/g)}\n`;
+    const body = `${escapeXml(show(error, { breakLength: Infinity }), /[&<]/g)}\n`;
     content += element(nesting + 2, 'failure', { type: error.failureType, message: error.message.trim() }, body);
   }
   return element(nesting + 1, 'testcase', { name, time: seconds(details), classname, file }, content);

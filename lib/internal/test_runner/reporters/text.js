@@ -1,9 +1,8 @@
 // What the spec and dot reporters share: a test's line, its error, and colours.
 'use strict';
 
-const { causeOf } = require('internal/test_runner/failure');
+const { causeOf, show } = require('internal/test_runner/failure');
 const { shouldColorize } = require('internal/util/colors');
-const { inspect } = require('internal/util/inspect');
 
 const COLOURS = { red: 31, green: 32, yellow: 33, blue: 34, gray: 90, plain: 39 };
 
@@ -46,7 +45,7 @@ class Painter {
 
   /** @param {any} outcome */
   failure(outcome) {
-    const cause = inspect(causeOf(outcome.details.error), { colors: this.hasColours, breakLength: Infinity });
+    const cause = show(causeOf(outcome.details.error), { colors: this.hasColours, breakLength: Infinity });
     return `${this.title(outcome)}\n${indent(cause, '  ')}\n`;
   }
 }
