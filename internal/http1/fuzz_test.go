@@ -14,7 +14,7 @@ func FuzzSplitting(f *testing.F) {
 		f.Add(tt.input, tt.options.Responses, uint8(tt.options.Leniency), uint8(2))
 	}
 	f.Fuzz(func(t *testing.T, input string, responses bool, leniency, pieceSize uint8) {
-		options := Options{Responses: responses, MaxHeadSize: 100, Leniency: Leniency(leniency % 3)}
+		options := Options{Responses: responses, MaxHeadSize: 100, MaxFields: 5, Leniency: Leniency(leniency % 3)}
 		whole, wholeCode := parse(options, input, len(input)+1)
 		split, splitCode := parse(options, input, int(pieceSize)+1)
 		if !reflect.DeepEqual(whole, split) || wholeCode != splitCode {

@@ -8,7 +8,7 @@ const paddingFactor = 5
 func (p *Parser) beginLines(first state, trailers bool) {
 	p.state, p.inTrailers = first, trailers
 	p.held = p.held[:0]
-	p.pos, p.mark, p.headBytes, p.fieldsStart, p.remaining = 0, 0, 0, 0, 0
+	p.pos, p.mark, p.headBytes, p.fieldsStart, p.remaining, p.fieldCount = 0, 0, 0, 0, 0, 0
 }
 
 // readHead reads a head or trailers.
@@ -263,6 +263,9 @@ func (p *Parser) readName(head []byte) bool {
 	}
 	if head[p.pos] != ':' || p.pos == p.mark {
 		return p.fail(errName)
+	}
+	if p.fieldCount++; p.MaxFields > 0 && p.fieldCount > p.MaxFields {
+		return p.fail(errOverflow)
 	}
 	p.nameStart, p.nameEnd = p.mark, p.pos
 	return p.advance(beforeValue, p.pos+1)

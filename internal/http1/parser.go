@@ -10,7 +10,9 @@ type Options struct {
 	Responses bool
 	// MaxHeadSize limits the target, field names and field values of a head, or of trailers, taken together.
 	MaxHeadSize int
-	Leniency    Leniency
+	// MaxFields limits their number of fields, unless it is zero.
+	MaxFields int
+	Leniency  Leniency
 	// Expect is what the request implies about its response.
 	Expect Expectation
 }
@@ -130,7 +132,7 @@ type Parser struct {
 
 	// A head, or trailers, is scanned in place, or in held once it spans inputs. These are offsets in it.
 	held                          []byte
-	pos, mark                     int
+	pos, mark, fieldCount         int
 	targetStart, targetEnd        int
 	fieldsStart, fieldsEnd        int
 	nameStart, nameEnd, headBytes int

@@ -88,15 +88,16 @@ var Binding = op.Binding{Name: "http", Ops: []op.Op{
 		w.Any(v)
 		return nil
 	}},
-	{Name: "readerReset", Signature: 0x6, Run: func(c *op.Call) error {
+	{Name: "readerReset", Signature: 0x7, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*reader](r)
 		a1 := r.Bool()
 		a2 := r.Float()
-		a3 := op.Int[uint8](r)
+		a3 := r.Float()
 		a4 := op.Int[uint8](r)
-		a5 := r.Bool()
-		a0.reset(a1, a2, a3, a4, a5)
+		a5 := op.Int[uint8](r)
+		a6 := r.Bool()
+		a0.reset(a1, a2, a3, a4, a5, a6)
 		return nil
 	}},
 	{Name: "reportPostponedTo", Signature: 0x1, Run: func(c *op.Call) error {

@@ -30,10 +30,11 @@ func newReader(env *op.Env) *reader { return &reader{batch: batches.Of(env)} }
 func methods() []string { return http1.Methods[:] }
 
 //op:sync
-func (r *reader) reset(responses bool, headSize float64, leniency, expect uint8, haltsAtHead bool) {
+func (r *reader) reset(responses bool, headSize, fieldCount float64, leniency, expect uint8, haltsAtHead bool) {
 	r.parser.Reset(http1.Options{
 		Responses:   responses,
 		MaxHeadSize: int(max(min(headSize, maxHeadSize), 0)),
+		MaxFields:   int(max(min(fieldCount, maxHeadSize), 0)),
 		Leniency:    min(http1.Leniency(leniency), http1.Insecure),
 		Expect:      http1.Expectation(expect),
 	})

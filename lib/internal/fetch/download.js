@@ -18,8 +18,8 @@ const join = (chunks) => (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks
 const ownBytes = (bytes) =>
   bytes.byteLength === bytes.buffer.byteLength ? new Uint8Array(bytes.buffer) : new Uint8Array(bytes);
 
-/** @type {FinalizationRegistry<Download> | undefined} */
-let abandoned;
+/** Frees the connections of bodies that can no longer be read. */
+const abandoned = new FinalizationRegistry((/** @type {() => void} */ giveUp) => giveUp());
 
 class Download {
   /** @type {(Uint8Array | string)[]} */
@@ -33,8 +33,13 @@ class Download {
   #claimed = false;
   #collecting = false;
   #paused = false;
-  /** @type {(() => void) | undefined} */
+  /**
+   * Set only while a read waits, so that the connection does not keep an abandoned stream alive.
+   * @type {(() => void) | undefined}
+   */
   #onChange;
+  /** @type {WeakRef<any> | undefined} */
+  #core;
 
   /**
    * @param {Flow} flow
@@ -67,6 +72,7 @@ class Download {
   fail(reason) {
     this.#failure ??= { reason };
     this.#chunks = [];
+    this.#core?.deref()?.fail(reason);
     this.#onChange?.();
   }
 
@@ -75,8 +81,12 @@ class Download {
    * @param {object} owner
    */
   abortWhenCollected(owner) {
-    abandoned ??= new FinalizationRegistry((download) => download.#claimed || download.#flow.abort());
-    abandoned.register(owner, this);
+    abandoned.register(owner, this.#giveUp.bind(this, false));
+  }
+
+  /** @param {boolean} evenIfClaimed */
+  #giveUp(evenIfClaimed) {
+    if (evenIfClaimed || !this.#claimed) this.#flow.abort();
   }
 
   #resume() {
@@ -110,6 +120,7 @@ class Download {
   /** @param {any} core of the stream */
   #feed(core) {
     const failure = this.#failureNow;
+    this.#onChange = undefined;
     if (failure !== undefined) {
       core.fail(failure.reason);
       return;
@@ -122,6 +133,7 @@ class Download {
     } else if (this.#ended) {
       core.end();
     } else {
+      this.#onChange = this.#feed.bind(this, core);
       this.#resume();
     }
   }
@@ -131,7 +143,10 @@ class Download {
     const pull = () => this.#feed(core);
     const core = new ByteCore({ pull, cancel: (/** @type {unknown} */ reason) => this.#flow.abort(reason) }, 0);
     this.#claimed = true;
-    this.#onChange = pull;
+    if (!this.#ended) {
+      this.#core = new WeakRef(core);
+      abandoned.register(core, this.#giveUp.bind(this, true));
+    }
     return require('internal/webstreams/readable').toReadableStream(core.start());
   }
 }

@@ -12,7 +12,7 @@ const kSeldom = Symbol('seldom');
 /** Whether the stream has been told of the message's end. */
 const kEndPushed = Symbol('endPushed');
 
-const MAX_HEADERS_COUNT = 2000;
+const MAX_HEADERS_COUNT = 1000;
 
 /** What few messages need. */
 class Seldom {
@@ -313,6 +313,7 @@ function completeMessage(message, trailers) {
 
 module.exports = {
   IncomingMessage: /** @type {any} */ (IncomingMessage),
+  MAX_HEADERS_COUNT,
   addBody,
   completeMessage,
   isUntouched,

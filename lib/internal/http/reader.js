@@ -75,13 +75,13 @@ class MessageReader {
 
   /**
    * @param {Sink} sink
-   * @param {{ responses?: boolean, maxHeaderSize?: number, leniency?: number, expect?: number, stepwise?: boolean }} how
+   * @param {{ responses?: boolean, maxHeaderSize?: number, maxFields?: number, leniency?: number, expect?: number, stepwise?: boolean }} how
    *   A stepwise reader stops after each head, as after an upgrade.
    */
-  start(sink, { responses = false, maxHeaderSize = 0, leniency = 0, expect = 0, stepwise = false }) {
+  start(sink, { responses = false, maxHeaderSize = 0, maxFields = 0, leniency = 0, expect = 0, stepwise = false }) {
     this.stop();
     this.#sink = sink;
-    ops.readerReset(this.#id, responses, maxHeaderSize || defaultMaxHeaderSize, leniency, expect, stepwise);
+    ops.readerReset(this.#id, responses, maxHeaderSize || defaultMaxHeaderSize, maxFields, leniency, expect, stepwise);
   }
 
   /** Forgets the sink, and what it has not yet heard. */

@@ -7,6 +7,7 @@ const { describeExchange, kSpan, leniencyOf } = require('internal/http/common');
 const errors = require('internal/http/errors');
 const { CONTINUE } = require('internal/http/fields');
 const {
+  MAX_HEADERS_COUNT,
   addBody,
   completeMessage,
   isUntouched,
@@ -123,7 +124,8 @@ class ServerConnection {
     this.#place = this.serving.connections.push(this) - 1;
 
     const { reader } = this.parser;
-    reader.start(this, { maxHeaderSize: server.maxHeaderSize, leniency: leniencyOf(server) });
+    const maxFields = typeof server.maxHeadersCount === 'number' ? server.maxHeadersCount || 0 : MAX_HEADERS_COUNT;
+    reader.start(this, { maxHeaderSize: server.maxHeaderSize, maxFields, leniency: leniencyOf(server) });
     reader.scope = captureScope('HTTPINCOMINGMESSAGE', { type: 'HTTPINCOMINGMESSAGE', socket });
     const hasOtherReader = socket.listenerCount('data') > 0;
     for (const { event, listener } of socketListeners) socket.on(event, listener);

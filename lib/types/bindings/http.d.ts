@@ -12,7 +12,7 @@ interface Bindings {
     readerExecute(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined): any | null;
     readerExpect(self0: number, expect1: number | bigint): void;
     readerFinish(self0: number): any | null;
-    readerReset(self0: number, responses1: boolean | undefined, headSize2: number, leniency3: number | bigint, expect4: number | bigint, haltsAtHead5: boolean | undefined): void;
+    readerReset(self0: number, responses1: boolean | undefined, headSize2: number, fieldCount3: number, leniency4: number | bigint, expect5: number | bigint, haltsAtHead6: boolean | undefined): void;
     reportPostponedTo(report1: (...args: any[]) => unknown): void;
     send(stream1: any | null | undefined, head2: ArrayBufferView | ArrayBufferLike | string | null | undefined, body3: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail4: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;
   };

@@ -1,6 +1,8 @@
 'use strict';
 
 const assert = require('node:assert');
+const { spawn } = require('node:child_process');
+const { once } = require('node:events');
 const zlib = require('node:zlib');
 const { test } = require('../support.js');
 const { textOf, withRawServer, withServer } = require('./peers.js');
@@ -104,6 +106,15 @@ served('a signal ends a body that is under way', async ({ origin }) => {
   await assert.rejects(text, { name: 'AbortError' });
   await assert.rejects(fetch(origin, { signal: AbortSignal.abort(7) }), (reason) => reason === 7);
 });
+
+for (const use of ['response', 'response.body', 'response.body.getReader().read()']) {
+  served(`an abandoned ${use} frees its connection`, async ({ origin, server }) => {
+    const script = `fetch('${origin}/stall').then((response) => ${use}).then(() => setInterval(gc, 5).unref())`;
+    const child = spawn(process.execPath, ['--expose-gc', '-e', script], { stdio: 'inherit' });
+    const [, response] = await once(server, 'request');
+    await Promise.all([once(response, 'close'), once(child, 'exit')]);
+  });
+}
 
 for (const [coding, encode] of Object.entries({
   gzip: zlib.gzipSync,

@@ -58,6 +58,7 @@ for (const [name, fields, status] of [
   ['a signed length', 'Content-Length: +1\r\n', 400],
   ['a space before the colon', 'Content-Length : 1\r\n', 400],
   ['a bare line feed', 'A: b\nContent-Length: 1\r\n', 400],
+  ['a head of too many fields', 'A:\r\n'.repeat(999), 431],
   ['an oversized head', `A: ${'b'.repeat(17_000)}\r\n`, 431],
 ]) {
   test(`${name} gets ${status}`, async () => {
