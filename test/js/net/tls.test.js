@@ -168,10 +168,9 @@ test('both ends export the same keying material', async () => {
 });
 
 test('a peer that speaks no TLS, hangs up or stays silent is reported', async () => {
-  const server = tls.createServer({ ...site, handshakeTimeout: 200 });
-  const target = await listen(server);
-  const complaint = async (behave) => {
-    const client = net.connect(target).resume();
+  const complaint = async (behave, handshakeTimeout) => {
+    const server = tls.createServer({ ...site, handshakeTimeout });
+    const client = net.connect(await listen(server)).resume();
     behave(client.on('error', () => {}));
     const [error] = await once(server, 'tlsClientError');
     client.destroy();
@@ -179,7 +178,7 @@ test('a peer that speaks no TLS, hangs up or stays silent is reported', async ()
   };
   assert.strictEqual(await complaint((client) => client.write('GET / HTTP/1.1\r\n\r\n')), 'ERR_SSL_HTTP_REQUEST');
   assert.strictEqual(await complaint((client) => client.end()), 'ECONNRESET');
-  assert.strictEqual(await complaint(() => {}), 'ERR_TLS_HANDSHAKE_TIMEOUT');
+  assert.strictEqual(await complaint(() => {}, 10), 'ERR_TLS_HANDSHAKE_TIMEOUT');
 
   const { port } = await listen(net.createServer((peer) => peer.resume().end('220 mail.test ready\r\n')));
   assert.strictEqual((await once(tls.connect(port, host), 'error'))[0].code, 'ERR_SSL_WRONG_VERSION_NUMBER');
