@@ -18,7 +18,7 @@ class MessageWriter extends DefaultSerializer {
   }
 }
 
-class MessageReader extends DefaultDeserializer {
+class MessageReader extends /** @type {new (bytes: Uint8Array) => Record<string, any>} */ (DefaultDeserializer) {
   _readHostObject() {
     return this.readUint32() === HOST_VIEW ? super._readHostObject() : this.readValue();
   }

@@ -39,7 +39,7 @@ const COMMANDS = {
     action() {
       this.editorMode = true;
       this.output.write('// Entering editor mode (Ctrl+D to finish, Ctrl+C to cancel)\n');
-      this.displayPrompt();
+      this._prompt = '';
     },
   },
   exit: {
@@ -61,7 +61,11 @@ const COMMANDS = {
   load: {
     help: 'Run a file here',
     action(file) {
-      withFile(this, file, 'load', () => this._submit(require('fs').readFileSync(file, 'utf8')));
+      withFile(this, file, 'load', () => {
+        const source = require('fs').readFileSync(file, 'utf8');
+        if (this.terminal) this.output.write(`${source}\n`);
+        this._submit(source);
+      });
     },
   },
   save: {

@@ -11,7 +11,9 @@ const KEYWORDS =
 const NAME = /^[A-Za-z_$][\w$]*$/;
 const COMMAND = /^\s*\.(\w*)$/;
 const SPECIFIER = /\b(?:require|import)\s*\(\s*['"`]([^'"`]*)$/;
-const CHAIN = /(?<![\w$.)\]'"`])((?:[A-Za-z_$][\w$]*\??\.)*)([\w$]*)$/;
+const STEP = /^[\w$]+|\??\.([\w$]+)|(?:\?\.)?\[(?:(\d+)|"([^"\\]*)"|'([^'\\]*)')\]/g;
+const CHAIN =
+  /(?<![\w$.)\]'"`])([A-Za-z_$][\w$]*(?:\??\.[\w$]+|(?:\?\.)?\[(?:\d+|"[^"\\]*"|'[^'\\]*')\])*\??\.|)[\w$]*$/;
 
 /**
  * The names on an object and on each of its prototypes.
@@ -37,7 +39,7 @@ function peek(value, name) {
 
 /** @type {(repl: any, path: string) => string[][]} */
 function membersOf(repl, path) {
-  const [root, ...names] = path.split(/\??\./).slice(0, -1);
+  const [root, ...names] = Array.from(path.matchAll(STEP), (step) => step.findLast((part) => part !== undefined));
   const value = names.reduce(peek, isVariable(repl, root) ? runScript(repl, root, '') : undefined);
   return value === undefined || value === null
     ? []

@@ -26,9 +26,22 @@ function captureErrors() {
     const repl = origin.getStore() ?? require('repl').repl;
     return repl?._handleError(error, true);
   });
-  process.prependListener('newListener', (/** @type {string} */ event) => {
-    if (event === 'uncaughtException' && origin.getStore()?.isStandalone === false) throw ERR_INVALID_REPL_INPUT();
-  });
+}
+
+/** @param {string} event */
+function refuseListener(event) {
+  if (event === 'uncaughtException' && origin.getStore()?.isStandalone === false) throw ERR_INVALID_REPL_INPUT();
+}
+
+let guests = 0;
+
+/**
+ * A REPL inside a program must not take over that program's uncaught errors.
+ * @param {any} repl
+ */
+function guardProcess(repl) {
+  if (guests++ === 0) process.prependListener('newListener', refuseListener);
+  repl.once('exit', () => --guests === 0 && process.removeListener('newListener', refuseListener));
 }
 
 /**
@@ -36,7 +49,7 @@ function captureErrors() {
  * @param {string} stack
  */
 function withoutOwnFrames(stack) {
-  const frames = [...stack.matchAll(/(?:\n {4}at (?:async )?|[^\n\w]*\n)REPL\d+:\d+:\d+/g)];
+  const frames = [...stack.matchAll(/(?:\n {4}at (?:async )?|[^\n\w)]*\n)REPL\d+:\d+:\d+/g)];
   const cut = frames.at(-1)?.index ?? stack.search(/\n {4}at .*node:internal\/(repl|vm)\//);
   return cut < 0 ? stack : stack.slice(0, cut);
 }
@@ -72,4 +85,4 @@ function describeUncaught(error, writer) {
   return `${quoted}${lines.join('\n').trimEnd()}\n`;
 }
 
-module.exports = { captureErrors, describeUncaught, origin };
+module.exports = { captureErrors, describeUncaught, guardProcess, origin };

@@ -4,7 +4,7 @@
 const { defineError } = require('internal/errors');
 const { defineCommands } = require('internal/repl/commands');
 const { createContext, defineRecent } = require('internal/repl/context');
-const { captureErrors, describeUncaught, origin } = require('internal/repl/errors');
+const { captureErrors, describeUncaught, guardProcess, origin } = require('internal/repl/errors');
 const { evaluate, Recoverable, Thrown } = require('internal/repl/evaluate');
 const { identifiersOf } = require('internal/repl/syntax');
 const { shouldColorize } = require('internal/util/colors');
@@ -50,6 +50,7 @@ class REPLServer extends Interface {
   /** Lines that arrived while an evaluation was awaited. @type {string[]} */
   #waiting = [];
   #isBusy = false;
+  #hasExited = false;
   #wasInterrupted = false;
   #basePrompt;
   #handleError;
@@ -76,10 +77,11 @@ class REPLServer extends Interface {
     this.commands = Object.create(null);
     defineCommands(this);
     captureErrors();
+    if (!this.isStandalone) guardProcess(this);
     this.resetContext();
     this.on('line', this.#onLine).on('SIGINT', this.#onInterrupt);
     this.on('SIGCONT', () => this.displayPrompt(true));
-    this.once('close', () => this.#isBusy || this.emit('exit'));
+    this.once('close', () => process.nextTick(() => this.#exitIfDone()));
     this.displayPrompt();
   }
 
@@ -213,7 +215,14 @@ class REPLServer extends Interface {
     this.#isBusy = false;
     this._interrupt = undefined;
     while (!this.#isBusy && this.#waiting.length > 0) this.#onLine(this.#waiting.shift());
-    if (this.closed && !this.#isBusy) this.emit('exit');
+    this.#exitIfDone();
+  }
+
+  /** Input that ended during an await is still evaluated. */
+  #exitIfDone() {
+    if (!this.closed || this.#isBusy || this.#hasExited) return;
+    this.#hasExited = true;
+    this.emit('exit');
   }
 
   /** @type {(code: string, error: unknown, result: unknown[]) => void} */

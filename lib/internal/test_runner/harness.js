@@ -1,6 +1,7 @@
 // The root that test() and its kin add to: made on first use, unless run() has lent its own.
 'use strict';
 
+const { getOption } = require('internal/options');
 const { running } = require('internal/test_runner/attempt');
 const { attachReporters } = require('internal/test_runner/reporting');
 const { Root } = require('internal/test_runner/root');
@@ -30,8 +31,10 @@ function reportToProcess(owner) {
 function createRoot() {
   const made = new Root(settingsFromFlags());
   made.watchProcess();
+  const setupPath = !made.settings.isChild && getOption('--test-global-setup');
+  const setup = setupPath && require('internal/test_runner/global_setup').runGlobalSetup(made, setupPath);
   // Tests start once the code that declares them has run to its end.
-  Promise.resolve(reportToProcess(made)).then(() => made.begin());
+  Promise.all([reportToProcess(made), setup]).then(() => made.begin());
   return made;
 }
 

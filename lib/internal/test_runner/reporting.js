@@ -15,7 +15,7 @@ function openDestination(name) {
 
 /** @returns {[reporter: string, destination: string][]} */
 function chosenReporters() {
-  const reporters = getOption('--test-reporter', ['spec']);
+  const reporters = getOption('--test-reporter', getOption('--test-reporter-destination') ? [] : ['spec']);
   const destinations = getOption('--test-reporter-destination', reporters.length === 1 ? ['stdout'] : []);
   if (reporters.length !== destinations.length) {
     throw ERR_INVALID_ARG_VALUE(

@@ -59,6 +59,8 @@ class Root extends Test {
   loadingFile;
   /** @type {Function | undefined} */
   onLoopDry;
+  /** @type {Function | undefined} */
+  globalTeardown;
   /** @type {WeakMap<Test, string | undefined>} */
   #entryFiles = new WeakMap();
   #start = now();
@@ -215,8 +217,7 @@ class Root extends Test {
     await this.subtests.cancel(failure('The test was interrupted', 'testAborted'));
   }
 
-  /** @param {() => unknown} [teardown] */
-  async finish(teardown) {
+  async finish() {
     if (this.#isFinishing) return;
     this.#isFinishing = true;
     if (this.hooks.after.length > 0) this.#reportTeardown(await runHooks(this.hooks.after, this));
@@ -224,7 +225,7 @@ class Root extends Test {
     this.#keepAlive.close();
     this.isFinished = true;
     if (!this.settings.isChild) this.reruns?.save();
-    await teardown?.();
+    await this.globalTeardown?.();
     this.summarize();
     this.events.finish();
     await this.onFinished();

@@ -4,12 +4,12 @@
 const { importFrom } = require('internal/modules/esm/graph');
 const { urlOfName } = require('internal/modules/resolver');
 const { FileTest } = require('internal/test_runner/file_test');
+const { runGlobalSetup } = require('internal/test_runner/global_setup');
 const { adoptRoot } = require('internal/test_runner/harness');
 const { runHooks } = require('internal/test_runner/hooks');
 const { Root } = require('internal/test_runner/root');
 const { findFiles, flagsForFiles, parseRunOptions } = require('internal/test_runner/run_options');
 const { Test } = require('internal/test_runner/test');
-const { validateFunction } = require('internal/validators');
 const { resolve } = require('path');
 
 /** @typedef {ReturnType<typeof parseRunOptions>} Settings */
@@ -84,28 +84,14 @@ async function conduct(root, settings) {
   // The caller gets to listen before the first event.
   await undefined;
   await settings.setup?.(root.events);
-  const teardown = await runGlobalSetup(settings.globalSetupPath);
+  if (settings.globalSetupPath) await runGlobalSetup(root, settings.globalSetupPath);
   if (settings.watch)
     await Promise.race([
       require('internal/test_runner/watch').watchTests(root, settings, runInProcesses),
       root.interrupted,
     ]);
   else await (settings.isolation === 'none' ? runHere : runInProcesses)(root, settings, findFiles(settings));
-  await root.finish(teardown);
-}
-
-/**
- * Returns the module's teardown.
- * @type {(path: string | undefined) => Promise<(() => unknown) | undefined>}
- */
-async function runGlobalSetup(path) {
-  if (path === undefined) return undefined;
-  const loaded = await importFrom(urlOfName(resolve(path)));
-  const { globalSetup, globalTeardown } = { ...loaded.default, ...loaded };
-  if (globalSetup !== undefined) validateFunction(globalSetup, 'globalSetupModule.globalSetup');
-  if (globalTeardown !== undefined) validateFunction(globalTeardown, 'globalSetupModule.globalTeardown');
-  await globalSetup?.();
-  return globalTeardown;
+  await root.finish();
 }
 
 /** @param {object} options */

@@ -42,14 +42,23 @@ test('what an awaiting input declares stays', () => {
 test('completion finds variables and properties, and calls no getter', () => {
   const server = repl.start({ input: new PassThrough(), output: new PassThrough() });
   server.write('const thing = { inner: { alpha: 1 }, get trap() { globalThis.sprung = true; return { beta: 1 }; } }\n');
-  const completions = ['thin', 'f(thing.inner.al', 'thing.trap.be', '.ex', 'require("node:zl'].map((line) => {
-    let found;
-    server.complete(line, (_, [words]) => {
-      found = words;
-    });
-    return found;
-  });
+  const completions = ['thin', 'f(thing.inner.al', 'thing["inner"].al', 'thing.trap.be', '.ex', 'require("node:zl'].map(
+    (line) => {
+      let found;
+      server.complete(line, (_, [words]) => {
+        found = words;
+      });
+      return found;
+    },
+  );
   server.close();
-  assert.deepStrictEqual(completions, [['thing'], ['thing.inner.alpha'], [], ['exit'], ['node:zlib']]);
+  assert.deepStrictEqual(completions, [
+    ['thing'],
+    ['thing.inner.alpha'],
+    ['thing["inner"].alpha'],
+    [],
+    ['exit'],
+    ['node:zlib'],
+  ]);
   assert.strictEqual(server.context.sprung, undefined);
 });
