@@ -2,7 +2,7 @@
 'use strict';
 
 const { defineLazy } = require('internal/lazy');
-const { assemble, baseName, collapse, extension, folderEnd, route, split } = require('internal/path/segments');
+const { assemble, baseName, collapse, extension, folderEnd, split } = require('internal/path/segments');
 const { validateString } = require('internal/validators');
 
 const SLASH = 0x2f;
@@ -66,9 +66,6 @@ function join(...paths) {
   return joined === '' ? '.' : clean(joined, true);
 }
 
-/** @param {string} path */
-const segmentsOf = (path) => (path === '/' ? [] : path.slice(1).split('/'));
-
 /** @type {(from: string, to: string) => string} */
 function relative(from, to) {
   validateString(from, 'from');
@@ -76,8 +73,18 @@ function relative(from, to) {
   if (from === to) return '';
   const origin = resolve(from);
   const target = resolve(to);
-  if (target[origin.length] === '/' && target.startsWith(origin)) return target.slice(origin.length + 1);
-  return route(segmentsOf(origin), segmentsOf(target), Object.is).join('/');
+  // Where the last folder that both are in ends.
+  let shared = 0;
+  for (let at = 1; at <= origin.length && at <= target.length; at++) {
+    const code = at < origin.length ? origin.charCodeAt(at) : SLASH;
+    if (code !== (at < target.length ? target.charCodeAt(at) : SLASH)) break;
+    if (code === SLASH) shared = at;
+  }
+  let way = target.slice(shared + 1);
+  for (let at = shared; at < origin.length - 1; at++) {
+    if (origin.charCodeAt(at) === SLASH) way = way === '' ? '..' : `../${way}`;
+  }
+  return way;
 }
 
 /** @param {string} path */

@@ -46,7 +46,7 @@ const byLabel = (convert) => (name) => {
   return name.slice(0, start) + labels.map(convert).join('.');
 };
 
-warnAppOnce('The `punycode` module is deprecated. Please use a userland alternative instead.', 'DEP0040', undefined);
+warnAppOnce('The `punycode` module is deprecated. Please use a userland alternative instead.', 'DEP0040');
 
 module.exports = {
   version: '2.1.0',

@@ -79,6 +79,18 @@ NODUS_NATIVE(inspect, markHandled) {
   args[0].As<Promise>()->MarkAsHandled();
 }
 
+// The name of the nearest script outside the library, among that many frames of the stack.
+NODUS_NATIVE(inspect, callerScript) {
+  NODUS_REQUIRE(args[0]->IsInt32());
+  Isolate* isolate = args.GetIsolate();
+  Local<StackTrace> stack = StackTrace::CurrentStackTrace(isolate, args[0].As<Int32>()->Value());
+  for (int i = 0; i < stack->GetFrameCount(); i++) {
+    Local<Value> script = OrEmpty(isolate, stack->GetFrame(isolate, i)->GetScriptName());
+    String::Utf8Value name(isolate, script);
+    if (name.length() > 0 && !std::string_view(*name).starts_with("node:")) return args.GetReturnValue().Set(script);
+  }
+}
+
 // The top frames of the stack, each as [function name, script id, script name, line, column].
 NODUS_NATIVE(inspect, callSites) {
   NODUS_REQUIRE(args[0]->IsInt32());

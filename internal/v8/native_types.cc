@@ -35,7 +35,15 @@ bool IsBoxed(Local<Value> value) {
          value->IsSymbolObject();
 }
 
+// Whether a value is an object of no special type, which V8's header can tell without a call into the library.
+bool IsPlainObject(Local<Value> value) {
+  using internal::Internals;
+  internal::Address raw = internal::ValueHelper::ValueAsAddress(*value);
+  return Internals::HasHeapObjectTag(raw) && Internals::GetInstanceType(raw) == Internals::kJSObjectType;
+}
+
 Kind KindOf(Local<Value> value) {
+  if (IsPlainObject(value)) return kOrdinary;
   if (value->IsArray()) return kArray;
   if (value->IsProxy()) return kProxy;
   if (value->IsFunction()) return kFunction;

@@ -1,7 +1,7 @@
 // node:path/win32: Windows paths, handled on any system.
 'use strict';
 
-const { assemble, baseName, collapse, extension, folderEnd, route, split } = require('internal/path/segments');
+const { assemble, baseName, collapse, extension, folderEnd, split } = require('internal/path/segments');
 const { validateString } = require('internal/validators');
 
 const BACKSLASH = 0x5c;
@@ -105,7 +105,9 @@ function relative(from, to) {
   const target = resolve(to);
   const [origin, goal] = [resolve(from), target].map((path) => path.split('\\').filter(Boolean));
   if (origin.length > 0 && goal.length > 0 && !sameName(origin[0], goal[0])) return target;
-  return route(origin, goal, sameName).join('\\');
+  let shared = 0;
+  while (shared < origin.length && shared < goal.length && sameName(origin[shared], goal[shared])) shared++;
+  return new Array(origin.length - shared).fill('..').concat(goal.slice(shared)).join('\\');
 }
 
 /** @param {string} path */

@@ -19,7 +19,6 @@ const Buffer = function Buffer(/** @type {any} */ value, /** @type {any} */ seco
     'Buffer() is deprecated due to security and usability issues. Please use the Buffer.alloc(), ' +
       'Buffer.allocUnsafe(), or Buffer.from() methods instead.',
     'DEP0005',
-    Buffer,
   );
   if (typeof value !== 'number') return statics.from(value, second, length);
   if (typeof second === 'string') throw ERR_INVALID_ARG_TYPE('string', 'string', value);

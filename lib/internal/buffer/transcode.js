@@ -57,8 +57,8 @@ function atob(input) {
   try {
     size = bytes.setFromBase64(text).written;
   } catch {
-    const onlyDigits = /^[\w+/\t\n\f\r ]*$/.test(text) && !text.includes('_');
-    throw invalidCharacter(onlyDigits ? 'The string to be decoded is not correctly encoded.' : undefined);
+    const digits = /^([a-z\d+/]*)={0,2}$/i.exec(text.replace(/[\t\n\f\r ]/g, ''))?.[1];
+    throw invalidCharacter(digits?.length % 4 === 1 ? 'The string to be decoded is not correctly encoded.' : undefined);
   }
   return codecs.latin1.decode(bytes, 0, size);
 }

@@ -103,14 +103,4 @@ function assemble(parts, separator) {
   return `${dir}${separator}${file}`;
 }
 
-/**
- * The way from one list of segments to another.
- * @type {(from: string[], to: string[], same: (a: string, b: string) => boolean) => string[]}
- */
-function route(from, to, same) {
-  let shared = 0;
-  while (shared < from.length && shared < to.length && same(from[shared], to[shared])) shared++;
-  return new Array(from.length - shared).fill('..').concat(to.slice(shared));
-}
-
-module.exports = { assemble, baseName, collapse, extension, folderEnd, route, split };
+module.exports = { assemble, baseName, collapse, extension, folderEnd, split };

@@ -94,7 +94,7 @@ Object.assign(Url.prototype, methods);
 
 /** @type {(url: any, parseQueryString?: unknown, slashesDenoteHost?: unknown) => Fields} */
 function parse(url, parseQueryString, slashesDenoteHost) {
-  warnAppOnce(PARSE_WARNING, 'DEP0169', parse);
+  warnAppOnce(PARSE_WARNING, 'DEP0169');
   return toUrl(url, parseQueryString, slashesDenoteHost);
 }
 

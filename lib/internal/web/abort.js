@@ -7,9 +7,9 @@ const { validateUint32 } = require('internal/validators');
 const { kTransfer } = require('internal/web/cloning');
 const { DOMException } = require('internal/web/dom_exception');
 const { Event, kTrusted } = require('internal/web/event');
-const { EventTarget, defineEventHandler, listenerTableOf } = require('internal/web/event_target');
+const { EventTarget, defineEventHandler } = require('internal/web/event_target');
 const { defineInterface, inspectAs, kInspect, unproxied } = require('internal/web/interface');
-const { kListenersChanged } = require('internal/web/listener_table');
+const { kListenersChanged, kUnlimited } = require('internal/web/listener_table');
 
 const kCreate = Symbol('create');
 
@@ -76,7 +76,6 @@ class AbortSignal extends EventTarget {
   constructor(key = undefined) {
     if (key !== kCreate) throw ERR_ILLEGAL_CONSTRUCTOR();
     super();
-    listenerTableOf(this).limit = 0;
   }
 
   static {
@@ -138,7 +137,7 @@ class AbortSignal extends EventTarget {
   [kListenersChanged](type, count) {
     if (type !== 'abort' || this.#aborted) return;
     if (count > 0 && (this.#isTimeout || this.#sources?.size > 0)) awaited.add(this);
-    else awaited.delete(this);
+    else if (awaited.size > 0) awaited.delete(this);
   }
 
   get aborted() {
@@ -200,6 +199,7 @@ class AbortSignal extends EventTarget {
 }
 defineEventHandler(AbortSignal.prototype, 'abort');
 defineInterface(AbortSignal);
+Object.defineProperty(AbortSignal.prototype, kUnlimited, { value: true });
 
 class AbortController {
   /** @type {AbortSignal | undefined} */

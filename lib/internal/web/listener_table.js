@@ -19,6 +19,9 @@ const { findState } = require('internal/web/event');
 /** A method that a target may have, called with a type and its count of listeners when that changes. */
 const kListenersChanged = Symbol('listenersChanged');
 
+/** Set on a prototype whose instances may have any number of listeners without a warning. */
+const kUnlimited = Symbol('unlimited');
+
 /** @param {unknown} error */
 function throwSoon(error) {
   process.nextTick(() => {
@@ -44,11 +47,12 @@ class ListenerTable {
   #types = new Map();
   #target;
   #warned = false;
-  limit = EventEmitter.defaultMaxListeners;
 
   /** @param {any} target */
   constructor(target) {
     this.#target = target;
+    /** @type {number} */
+    this.limit = target[kUnlimited] ? 0 : EventEmitter.defaultMaxListeners;
   }
 
   /** @param {number} limit */
@@ -77,9 +81,13 @@ class ListenerTable {
    * @param {Listener} listener
    */
   add(type, listener) {
-    if (!this.#types.has(type)) this.#types.set(type, { ordered: new Set(), byCallback: new Map() });
-    const { ordered, byCallback } = this.#types.get(type);
-    const pair = byCallback.get(listener.callback) ?? [];
+    let entry = this.#types.get(type);
+    if (entry === undefined) {
+      entry = { ordered: new Set(), byCallback: new Map() };
+      this.#types.set(type, entry);
+    }
+    const { ordered, byCallback } = entry;
+    const pair = byCallback.get(listener.callback) ?? [undefined, undefined];
     const side = listener.capture ? 1 : 0;
     if (pair[side] !== undefined) return false;
     pair[side] = listener;
@@ -146,4 +154,4 @@ class ListenerTable {
   }
 }
 
-module.exports = { ListenerTable, kListenersChanged };
+module.exports = { ListenerTable, kListenersChanged, kUnlimited };

@@ -3,7 +3,7 @@
 const assert = require('node:assert');
 const querystring = require('node:querystring');
 const url = require('node:url');
-const { test } = require('../support.js');
+const { run, tempDir, test } = require('../support.js');
 
 test('parsing gives the canonical form', () => {
   const web = 'http://u:p@host:81/a/b?q#f';
@@ -128,4 +128,11 @@ test('a pattern matches and names its groups', () => {
   assert.deepStrictEqual({ ...hostname.groups, ...pathname.groups }, { 0: 'a.b', id: '12', part: undefined });
   assert.strictEqual(pattern.test('https://a.example.com/books/x'), false);
   assert.throws(() => new URLPattern({ pathname: '/:a/:a' }), { code: 'ERR_INVALID_URL_PATTERN' });
+});
+
+test('deprecations are reported to an application, not for its packages', () => {
+  const source = "require('punycode'); require('url').parse('/'); new Buffer(1);";
+  const cwd = tempDir({ 'app.js': source, 'node_modules/old.js': source });
+  assert.deepStrictEqual(run(['app.js'], { cwd }).stderr.match(/DEP\d+/g), ['DEP0040', 'DEP0169', 'DEP0005']);
+  assert.strictEqual(run(['-r', 'old', '-e', '0'], { cwd }).stderr, '');
 });
