@@ -13,7 +13,7 @@ const looks = {};
 
 /** Whether the nearest caller outside the library is in a package. It is seldom far, unless it called require. */
 function isCalledByPackage() {
-  return (callerScript(5) ?? callerScript(50) ?? '').includes('/node_modules/');
+  return /[\\/]node_modules[\\/]/.test(callerScript(5) ?? callerScript(50) ?? '');
 }
 
 /**
