@@ -126,10 +126,11 @@ var examples = []struct {
 	{"truncated body", responses, ok + "Content-Length: 3\r\n\r\na", "200 OK 1.1 <a> HPE_INVALID_EOF_STATE"},
 	{"short status", responses, "HTTP/1.1 20 ", "HPE_INVALID_STATUS"},
 	{"not HTTP", responses, "bad", "HPE_INVALID_CONSTANT"},
-	{"answer to HEAD", Options{true, 200, Strict, NoBody}, ok + "Content-Length: 3\r\n\r\n", "200 OK 1.1 end"},
-	{"answer to CONNECT", Options{true, 200, Strict, Tunnel}, ok + "\r\n", "200 OK 1.1 upgrade end"},
-	{"relaxed value", Options{false, 200, Relaxed, AsFramed}, get + "A: \x01\r\n\r\n", "GET / 1.1 end"},
-	{"insecure lines", Options{false, 200, Insecure, AsFramed}, "GET / HTTP/1.1\nA: \x00\n b\n\n", "GET / 1.1 end"},
+	{"answer to HEAD", Options{Responses: true, MaxHeadSize: 200, Expect: NoBody}, ok + "Content-Length: 3\r\n\r\n", "200 OK 1.1 end"},
+	{"answer to CONNECT", Options{Responses: true, MaxHeadSize: 200, Expect: Tunnel}, ok + "\r\n", "200 OK 1.1 upgrade end"},
+	{"too many fields", Options{MaxHeadSize: 200, MaxFields: 1}, "GET / HTTP/1.1\r\nA:\r\nB:\r\n\r\n", "HPE_HEADER_OVERFLOW"},
+	{"relaxed value", Options{MaxHeadSize: 200, Leniency: Relaxed}, get + "A: \x01\r\n\r\n", "GET / 1.1 end"},
+	{"insecure lines", Options{MaxHeadSize: 200, Leniency: Insecure}, "GET / HTTP/1.1\nA: \x00\n b\n\n", "GET / 1.1 end"},
 }
 
 func TestExamples(t *testing.T) {

@@ -2,6 +2,8 @@
 'use strict';
 
 const { defineIteration, requireArguments } = require('internal/fetch/idl');
+const { Blob } = require('internal/web/blob');
+const { File } = require('internal/web/file');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 
 /** @param {unknown} value */
@@ -9,7 +11,6 @@ const toText = (value) => `${value}`.toWellFormed();
 
 /** @type {(method: string, count: number, name: unknown, value: any, filename: unknown) => [string, any]} */
 function toEntry(method, count, name, value, filename) {
-  const { Blob, File } = require('buffer');
   requireArguments(count, 2, `FormData.${method}`);
   if (!(value instanceof Blob)) {
     if (count > 2)

@@ -150,7 +150,10 @@ class Headers {
   /** @type {HeaderList} */
   #list;
 
-  /** @type {(init?: any, list?: HeaderList) => void} */
+  /**
+   * @param {any} [init]
+   * @param {HeaderList} [list]
+   */
   constructor(init = undefined, list = undefined) {
     this.#list = init === kAdopt ? list : toHeaderList(init);
   }

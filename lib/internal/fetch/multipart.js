@@ -1,8 +1,10 @@
 // Forms as bodies: multipart/form-data both ways, and reading of application/x-www-form-urlencoded.
 'use strict';
 
-const { Blob, Buffer, File } = require('buffer');
+const { Buffer } = require('buffer');
 const { FormData } = require('internal/fetch/form_data');
+const { Blob } = require('internal/web/blob');
+const { File } = require('internal/web/file');
 
 /** @param {string} text */
 const withCRLF = (text) => text.replace(/\r?\n|\r/g, '\r\n');
@@ -84,7 +86,9 @@ function decodeForm(bytes, type) {
   if (essence === 'multipart/form-data') {
     addParts(form, bytes, parametersOf(type).get('boundary'));
   } else if (essence === 'application/x-www-form-urlencoded') {
-    for (const [name, value] of new (require('internal/url/search_params').URLSearchParams)(`&${bytes.toString()}`))
+    for (const [name, value] of new (require('internal/url/search_params').URLSearchParams)(
+      `&${bytes.toString()}`,
+    ).entries())
       form.append(name, value);
   } else {
     throw new TypeError('Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".');

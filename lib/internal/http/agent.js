@@ -20,7 +20,7 @@ const kOnData = Symbol('onData');
  * @param {any} [given]
  */
 function Agent(given) {
-  if (!(this instanceof Agent)) return new /** @type {any} */ (Agent)(given);
+  if (!(this instanceof /** @type {any} */ (Agent))) return new /** @type {any} */ (Agent)(given);
   EventEmitter.call(this);
   // A request's path must never be taken for the path of a Unix socket.
   const options = bare({ ...given, path: null });

@@ -40,7 +40,7 @@ function partOfName(options, key) {
  * @param {any} [options]
  */
 function Agent(options) {
-  if (!(this instanceof Agent)) return new /** @type {any} */ (Agent)(options);
+  if (!(this instanceof /** @type {any} */ (Agent))) return new /** @type {any} */ (Agent)(options);
   HttpAgent.call(this, {
     ...options,
     defaultPort: options?.defaultPort ?? 443,

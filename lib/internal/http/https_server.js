@@ -22,7 +22,7 @@ function trackHandshakes(server) {
  * @param {Function} [second] a listener for requests
  */
 function Server(first, second) {
-  if (!(this instanceof Server)) return new /** @type {any} */ (Server)(first, second);
+  if (!(this instanceof /** @type {any} */ (Server))) return new /** @type {any} */ (Server)(first, second);
   const [options, listener] = serverArguments(first, second);
   const negotiates = options.ALPNProtocols || options.ALPNCallback;
   storeHTTPOptions.call(this, options);

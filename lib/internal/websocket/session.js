@@ -1,7 +1,8 @@
 // An open WebSocket connection: messages each way, pings, and the closing handshake.
 'use strict';
 
-const { Buffer, isUtf8 } = require('buffer');
+const { Buffer } = require('buffer');
+const { isUtf8 } = require('internal/buffer/analysis');
 const { canSendDirectly, sendDirectly } = require('internal/http/direct');
 const { clearTimeout, setUnrefTimeout } = require('internal/timers/timeout');
 const { FrameReader, Opcode, Status, encodeFrame, violation } = require('internal/websocket/frames');

@@ -1,11 +1,12 @@
 // WebSocket.
 'use strict';
 
-const { Blob, Buffer } = require('buffer');
+const { Buffer } = require('buffer');
 const { ownBytes } = require('internal/fetch/download');
 const { parseAddress, requireArguments } = require('internal/fetch/idl');
 const { isToken } = require('internal/http/fields');
 const { isAnyArrayBuffer } = require('internal/util/types');
+const { Blob } = require('internal/web/blob');
 const { DOMException } = require('internal/web/dom_exception');
 const { Event } = require('internal/web/event');
 const { EventTarget, defineEventHandler } = require('internal/web/event_target');
