@@ -9,7 +9,7 @@ export PKG_CONFIG_PATH := $(V8_PREFIX)/pkgconfig$(if $(PKG_CONFIG_PATH),:$(PKG_C
 export CGO_ENABLED := 1
 
 GO_BUILD_FLAGS ?= -trimpath -ldflags=-w
-NATIVE_SOURCES := go.mod $(wildcard *.go) $(shell find cmd internal loop lib -type f \
+NATIVE_SOURCES := go.mod $(wildcard *.go internal/looptrace/*.js) $(shell find cmd internal loop lib -type f \
 	\( -name '*.go' -o -name '*.cc' -o -name '*.c' -o -name '*.h' -o -name '*.html' \) ! -name '*_test.go')
 LIBRARY := $(shell find lib -name '*.js')
 

@@ -87,7 +87,7 @@ func (l *Loop) runClosing() {
 		}
 	}
 	l.closing = dropFirst(l.closing, count)
-	l.endPhase()
+	l.endPhase(PhaseClose)
 }
 
 // Handles yields the handles that exist now, oldest first. The caller may close them as it goes.

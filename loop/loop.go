@@ -28,8 +28,8 @@ const pendingRounds = 8
 
 // Loop is an event loop. Make one with New.
 type Loop struct {
-	// AfterPhase, when set, runs as each phase ends.
-	AfterPhase func()
+	// AfterPhase, when set, runs as each phase ends. A phase with nothing to run may be skipped.
+	AfterPhase func(Phase)
 
 	epoch time.Time
 	now   time.Duration
@@ -110,21 +110,15 @@ func (l *Loop) turn(mode Mode) {
 	maySleep := mode == RunDefault || mode == RunOnce && len(l.pending) == 0 && l.idle.active == 0
 	l.turns++
 	l.runPending()
-	l.runWatchers(&l.idle)
-	l.runWatchers(&l.prepare)
+	l.runWatchers(&l.idle, PhaseIdle)
+	l.runWatchers(&l.prepare, PhasePrepare)
 	l.runPoll(maySleep)
 	for round := 0; round < pendingRounds && len(l.pending) > 0; round++ {
 		l.runPending()
 	}
-	l.runWatchers(&l.check)
+	l.runWatchers(&l.check, PhaseCheck)
 	l.runClosing()
 	l.runTimers()
-}
-
-func (l *Loop) endPhase() {
-	if l.AfterPhase != nil {
-		l.AfterPhase()
-	}
 }
 
 // Defer runs fn in the next pending phase.
@@ -139,7 +133,7 @@ func (l *Loop) runPending() {
 		l.pending[i]()
 	}
 	l.pending = dropFirst(l.pending, count)
-	l.endPhase()
+	l.endPhase(PhasePending)
 }
 
 // dropFirst removes the first count items and keeps the slice's memory.

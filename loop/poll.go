@@ -105,8 +105,8 @@ func (l *Loop) runPoll(maySleep bool) {
 	l.beginBatch()
 	l.poller.deliver(&l.batch)
 	l.runInbox()
-	l.endPhase()
+	l.endPhase(PhasePoll)
 	if l.endBatch() {
-		l.endPhase()
+		l.endPhase(PhasePoll)
 	}
 }

@@ -71,5 +71,5 @@ func (l *Loop) runTimers() {
 		t.Again()
 		t.fn()
 	}
-	l.endPhase()
+	l.endPhase(PhaseTimers)
 }

@@ -59,7 +59,7 @@ func (w *Watcher) Stop() {
 func (w *Watcher) release() { w.Stop() }
 
 // As in libuv, the watcher started last runs first.
-func (l *Loop) runWatchers(list *watcherList) {
+func (l *Loop) runWatchers(list *watcherList, phase Phase) {
 	if list.active == 0 {
 		return
 	}
@@ -73,7 +73,7 @@ func (l *Loop) runWatchers(list *watcherList) {
 	if len(list.watchers) > list.active {
 		list.compact()
 	}
-	l.endPhase()
+	l.endPhase(phase)
 }
 
 func (list *watcherList) compact() {

@@ -15,6 +15,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/http"
 	"github.com/nodus-runtime/nodus/internal/binding/http2"
 	"github.com/nodus-runtime/nodus/internal/binding/loader"
+	"github.com/nodus-runtime/nodus/internal/binding/loopwatch"
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/binding/osinfo"
 	"github.com/nodus-runtime/nodus/internal/binding/perf"
@@ -25,6 +26,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/tty"
 	"github.com/nodus-runtime/nodus/internal/binding/url"
 	"github.com/nodus-runtime/nodus/internal/binding/util"
+	"github.com/nodus-runtime/nodus/internal/binding/uv"
 	"github.com/nodus-runtime/nodus/internal/binding/worker"
 	"github.com/nodus-runtime/nodus/internal/binding/zlib"
 	"github.com/nodus-runtime/nodus/internal/op"
@@ -43,6 +45,7 @@ var All = []*op.Binding{
 	&http.Binding,
 	&http2.Binding,
 	&loader.Binding,
+	&loopwatch.Binding,
 	&net.Binding,
 	&osinfo.Binding,
 	&perf.Binding,
@@ -53,6 +56,7 @@ var All = []*op.Binding{
 	&tty.Binding,
 	&url.Binding,
 	&util.Binding,
+	&uv.Binding,
 	&worker.Binding,
 	&zlib.Binding,
 }

@@ -112,7 +112,7 @@ napi_status napi_async_init(napi_env env, napi_value resource, napi_value name, 
 
 napi_status napi_async_destroy(napi_env env, napi_async_context context) {
   BEGIN(context);
-  env->host->CloseScope(std::unique_ptr<napi_async_context__>(context)->id);
+  env->host->CloseScopeNow(std::unique_ptr<napi_async_context__>(context)->id);
   return env->Report(napi_ok);
 }
 

@@ -122,7 +122,7 @@ ScopeId Host::OpenScope(Local<Value> type, Local<Value> resource, double trigger
 
 // Addons close scopes from destructors, where JavaScript may not run.
 void Host::CloseScope(ScopeId id) {
-  if (id != 0) mailbox->Post([this, id] { CallScopeHook("addonCloseScope", id); });
+  if (id != 0) mailbox->Post([this, id] { CloseScopeNow(id); });
 }
 
 void Host::CallScopeHook(const char* name, ScopeId id) {

@@ -84,6 +84,7 @@ class Host final : public NativeState {
   ScopeId OpenScope(Local<Value> type, Local<Value> resource, double trigger = -1);
   void EnterScope(ScopeId id) { CallScopeHook("addonEnterScope", id); }
   void ExitScope(ScopeId id) { CallScopeHook("addonExitScope", id); }
+  void CloseScopeNow(ScopeId id) { CallScopeHook("addonCloseScope", id); }
   void CloseScope(ScopeId id);
 
   // Cleanups run newest first. One with the same key is not added twice.

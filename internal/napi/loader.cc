@@ -72,7 +72,10 @@ void RunV8Entry(const Args& args, const node::node_module& module, const std::st
 
 }  // namespace
 
-void napi_module_register(napi_module* module) { registered = {nullptr, module->nm_register_func}; }
+void napi_module_register(napi_module* module) {
+  static node::node_module without_entry = {-1, 0, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr};
+  registered = {module->nm_register_func ? nullptr : &without_entry, module->nm_register_func};
+}
 
 extern "C" void node_module_register(void* module) { registered = {static_cast<node::node_module*>(module), nullptr}; }
 

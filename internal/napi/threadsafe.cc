@@ -93,10 +93,23 @@ struct napi_threadsafe_function__ : std::enable_shared_from_this<napi_threadsafe
     env->host->EnterScope(scope);
     env->CallFromLoop([&] {
       napi_value callee = ToApi(function.Get(env->isolate));
-      if (call_js) return call_js(env, callee, context, data);
-      napi_call_function(env, ToApi(Undefined(env->isolate)), callee, 0, nullptr, nullptr);
+      if (call_js) {
+        call_js(env, callee, context, data);
+      } else {
+        napi_call_function(env, ToApi(Undefined(env->isolate)), callee, 0, nullptr, nullptr);
+      }
+      ForgiveException();
     });
     env->host->ExitScope(scope);
+  }
+
+  // Before version 10, an exception from the call is only a warning.
+  void ForgiveException() {
+    Local<Value> forgiven;
+    if (env->version < 10 && !env->exception.IsEmpty() &&
+        env->host->runtime->CallHook("addonForgives", {}).ToLocal(&forgiven) && forgiven->IsTrue()) {
+      env->exception.Reset();
+    }
   }
 
   void Finalize() {

@@ -5,6 +5,7 @@
 package op
 
 import (
+	"context"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -19,6 +20,8 @@ import (
 type Runtime interface {
 	// Exit ends the runtime with a status. No more JavaScript runs.
 	Exit(code int)
+	// Context ends when the runtime exits or is stopped.
+	Context() context.Context
 	// Builtin returns the source and code cache of a library module, in memory that is never freed.
 	Builtin(id string) (source, cache []byte)
 	// BuiltinIDs returns the id of every library module.

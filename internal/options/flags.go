@@ -22,6 +22,11 @@ var flags = []Flag{
 	{"--watch-path", list, 0, "watch this path in place of the loaded files"},
 	{"--watch-preserve-output", boolean, 0, "do not clear the screen on a restart"},
 
+	// The event loop.
+	{"--trace-loop", text, commandOnly, "record each turn of the loop in a .json or .html file"},
+	{"--warn-blocked", text, 0, "print the stack of a callback that runs for this many milliseconds"},
+	{"--why-alive", boolean, 0, "on SIGINT, print what keeps the process alive"},
+
 	// Modules.
 	{"--addons", boolean, onByDefault, "refuse native addons"},
 	{"--conditions", list, 0, "add a condition for the exports and imports of packages"},

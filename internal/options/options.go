@@ -4,7 +4,9 @@ package options
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -199,10 +201,19 @@ func (o *Options) check() error {
 		}
 	}
 	switch {
+	case o.Has("--trace-loop") && !slices.Contains([]string{".json", ".html"}, path.Ext(o.String("--trace-loop"))):
+		return errors.New("--trace-loop needs a file name that ends in .json or .html")
+	case o.Has("--warn-blocked") && !isPositive(o.String("--warn-blocked")):
+		return errors.New("--warn-blocked needs a positive number of milliseconds")
 	case o.Has("--test") && o.Has("--watch-path"):
 		return errors.New("--watch-path cannot be used in combination with --test")
 	case o.Has("--watch") && !o.Has("--test") && len(o.Args) == 0:
 		return errors.New("--watch requires specifying a file")
 	}
 	return nil
+}
+
+func isPositive(text string) bool {
+	number, err := strconv.ParseUint(text, 10, 31)
+	return err == nil && number > 0
 }

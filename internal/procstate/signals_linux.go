@@ -18,10 +18,11 @@ import (
 
 var state struct {
 	sync.Mutex
-	owned    bool
-	watchers [65]int
-	guard    chan os.Signal // non-nil once a standard descriptor needs restoring
-	modes    [3]*mode
+	owned     bool
+	watchers  [65]int
+	guards    map[syscall.Signal]chan os.Signal
+	lastWords []func(syscall.Signal)
+	modes     [3]*mode
 }
 
 // fatal are the signals that end a Node process, and that Go would ignore or answer with a stack dump.
@@ -57,12 +58,14 @@ func Watch(sig syscall.Signal) (release func()) {
 	state.Lock()
 	defer state.Unlock()
 	state.watchers[sig]++
+	updateGuard(sig)
 	return func() {
 		state.Lock()
 		defer state.Unlock()
 		if state.watchers[sig]--; state.watchers[sig] == 0 && state.owned && !staysWithGo(sig) {
 			setDefault(sig)
 		}
+		updateGuard(sig)
 	}
 }
 
@@ -92,13 +95,4 @@ func dieUnlessWatched(sig syscall.Signal) {
 	if unwatched {
 		Die(sig)
 	}
-}
-
-// Die ends the process with a signal.
-func Die(sig syscall.Signal) {
-	RestoreStdio()
-	setDefault(sig)
-	_ = unix.Kill(os.Getpid(), sig)
-	// The first process of a container is immune to its own signals.
-	os.Exit(128 + int(sig))
 }

@@ -3,7 +3,6 @@ package procstate
 import (
 	"os"
 	"os/signal"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -35,15 +34,7 @@ func GuardStdio(fd int) {
 		}
 	}
 	state.modes[fd] = found
-	if state.guard == nil {
-		state.guard = make(chan os.Signal, 1)
-		signal.Notify(state.guard, unix.SIGINT, unix.SIGTERM)
-		go func() {
-			for sig := range state.guard {
-				dieUnlessWatched(sig.(syscall.Signal))
-			}
-		}()
-	}
+	guard()
 }
 
 func (m *mode) describes(stat *unix.Stat_t) bool { return m.device == stat.Dev && m.inode == stat.Ino }

@@ -5,6 +5,7 @@
 package runtime
 
 import (
+	"context"
 	"strconv"
 	"sync"
 	"time"
@@ -39,6 +40,9 @@ type Runtime struct {
 	onExit    func(code int)
 	heapLimit uint64
 
+	life    context.Context
+	endLife context.CancelFunc
+
 	mu     sync.Mutex
 	ended  bool
 	closed bool
@@ -65,6 +69,7 @@ func New(config Config) (*Runtime, error) {
 		eventLoop.SetWorkers(min(workers, maxPoolSize))
 	}
 	r := &Runtime{image: start, onExit: config.OnExit, heapLimit: config.Limits.Heap}
+	r.life, r.endLife = context.WithCancel(context.Background())
 	if r.tasks, err = newEngineTasks(r, eventLoop); err != nil {
 		eventLoop.Shutdown()
 		return nil, err
@@ -78,7 +83,7 @@ func New(config Config) (*Runtime, error) {
 	})
 	r.Env.Loop, r.Env.Host, r.Env.Options, r.Env.Runtime = eventLoop, config.Host, config.Options, r
 	r.Env.Began.Origin, r.Env.Began.Runtime, r.Env.Began.Isolate = origin, began, isolateBegan
-	eventLoop.AfterPhase = r.flush
+	eventLoop.AfterPhase = func(loop.Phase) { r.flush() }
 	return r, nil
 }
 
@@ -163,8 +168,12 @@ func (r *Runtime) end(code int) bool {
 	}
 	r.ended, r.code = true, code
 	r.Env.Isolate.Terminate()
+	r.endLife()
 	return true
 }
+
+// Context implements op.Runtime.
+func (r *Runtime) Context() context.Context { return r.life }
 
 // Ended reports whether the runtime has exited or been stopped.
 func (r *Runtime) Ended() bool {

@@ -141,3 +141,7 @@ func (iso *Isolate) HeapExhausted() bool { return bool(C.nodus_heap_exhausted(is
 
 // Woken is set whenever V8 writes to the wake descriptor. Its reader clears it.
 func (iso *Isolate) Woken() *atomic.Int32 { return (*atomic.Int32)(iso.exchange.woken) }
+
+// PrintStack writes the stack to standard error as soon as JavaScript can be interrupted.
+// Any goroutine may call it, until Close.
+func (iso *Isolate) PrintStack() { C.nodus_print_stack(iso.shim) }

@@ -97,6 +97,13 @@ NODUS_NATIVE(context, create) {
   }
 }
 
+// objectPrototype(global) returns the Object.prototype of a context, whatever its sandbox holds.
+NODUS_NATIVE(context, objectPrototype) {
+  NODUS_REQUIRE(args[0]->IsObject());
+  Context::Scope scope(args[0].As<Object>()->GetCreationContextChecked(args.GetIsolate()));
+  args.GetReturnValue().Set(Object::New(args.GetIsolate())->GetPrototypeV2());
+}
+
 NODUS_NATIVE(context, isContext) {
   args.GetReturnValue().Set(args[0]->IsObject() && !ContextOf(args.GetIsolate(), args[0]).IsEmpty());
 }

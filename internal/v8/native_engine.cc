@@ -74,6 +74,10 @@ NODUS_NATIVE(engine, now) {
 
 NODUS_NATIVE(engine, runMicrotasks) { args.GetIsolate()->PerformMicrotaskCheckpoint(); }
 
+NODUS_NATIVE(engine, inMicrotask) {
+  args.GetReturnValue().Set(MicrotasksScope::IsRunningMicrotasks(args.GetIsolate()));
+}
+
 NODUS_NATIVE(engine, enqueueMicrotask) {
   NODUS_REQUIRE(args[0]->IsFunction());
   args.GetIsolate()->EnqueueMicrotask(args[0].As<Function>());

@@ -132,6 +132,9 @@ void nodus_release(nodus_isolate* isolate, uint32_t slot, uint64_t generation);
 void nodus_terminate(nodus_isolate* isolate);
 bool nodus_heap_exhausted(nodus_isolate* isolate);
 
+// Writes the stack to standard error as soon as JavaScript can be interrupted. Safe from any thread.
+void nodus_print_stack(nodus_isolate* isolate);
+
 // Parcels hold cloned values. Both are safe from any thread.
 uint64_t nodus_parcel_share(uint64_t id);
 void nodus_parcel_drop(uint64_t id);

@@ -28,6 +28,14 @@ hooks.addonCloseScope = (/** @type {number} */ id) => {
 hooks.addonCurrentId = (/** @type {boolean} */ ofTrigger) =>
   ofTrigger ? (currentScope()?.triggerAsyncId ?? 0) : (currentScope()?.asyncId ?? tracking.outermostId);
 
+hooks.addonForgives = () => {
+  const flag = '--force-node-api-uncaught-exceptions-policy';
+  if (require('internal/options').getOption(flag)) return false;
+  const message = `Uncaught Node-API callback exception detected, please run node with option ${flag}=true to handle those exceptions properly.`;
+  process.emitWarning(message, 'DeprecationWarning', 'DEP0168');
+  return true;
+};
+
 /** @type {(memory: ArrayBuffer, offset: number, size: number) => Uint8Array} */
 hooks.addonBuffer = (memory, offset, size) =>
   memory.detached ? new FastBuffer(0) : new FastBuffer(memory, offset, size);

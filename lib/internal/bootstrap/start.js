@@ -58,6 +58,7 @@ function chooseProgram(script) {
 }
 
 const DIAGNOSTIC_FLAGS = ['--cpu-prof', '--heap-prof', '--heapsnapshot-signal'];
+const LOOP_FLAGS = ['--trace-loop', '--warn-blocked', '--why-alive'];
 
 /** Starts the profilers that flags ask for. */
 function startDiagnostics() {
@@ -70,6 +71,7 @@ hooks.start = () => {
   prepare();
   if (getOption('--permission')) require('internal/permission');
   startDiagnostics();
+  if (LOOP_FLAGS.some((name) => getOption(name))) require('internal/loop_watch/flags').start();
   joinParent();
   if (ops.getenv('NODUS_WATCH_FD') !== undefined) require('internal/watch/loads').reportLoads();
   if (getOption('--watch') && !getOption('--test')) return require('internal/watch/main').watch();

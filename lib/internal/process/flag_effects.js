@@ -13,15 +13,15 @@ const removesGlobals = (names) => (/** @type {boolean} */ enabled) => {
   if (!enabled) for (const name of names) delete globalThis[name];
 };
 
-/** @param {'delete' | 'throw'} mode */
-function disableProto(mode) {
+/** @type {(mode: 'delete' | 'throw', prototype?: object) => void} */
+function disableProto(mode, prototype = Object.prototype) {
   const name = '__proto__';
-  delete Object.prototype[name];
+  delete prototype[name];
   if (mode === 'delete') return;
   const refuse = () => {
     throw defineError('ERR_PROTO_ACCESS', Error, 'The `Object.prototype.__proto__` accessor has been disabled')();
   };
-  Object.defineProperty(Object.prototype, name, { get: refuse, set: refuse, configurable: true });
+  Object.defineProperty(prototype, name, { get: refuse, set: refuse, configurable: true });
 }
 
 const loadReport = () => process.report;
@@ -58,4 +58,4 @@ function applyFlag(name, value) {
   effects[name]?.(value);
 }
 
-module.exports = { applyFlag };
+module.exports = { applyFlag, disableProto };

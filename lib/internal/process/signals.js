@@ -35,7 +35,10 @@ function watch(name) {
   try {
     watchers.set(
       name,
-      ops.watchSignal(number, () => runInScope(scope, process.emit, process, name, name, number)),
+      ops.watchSignal(number, () => {
+        hooks.onSignal?.(name);
+        runInScope(scope, process.emit, process, name, name, number);
+      }),
     );
   } catch (error) {
     throw error.syscall ? errnoError(error.errno, error.syscall) : error;

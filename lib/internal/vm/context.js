@@ -2,6 +2,7 @@
 'use strict';
 
 const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
+const { getOption } = require('internal/options');
 const { validateBoolean, validateObject, validateOneOf, validateString } = require('internal/validators');
 const { importerId } = require('internal/vm/import');
 
@@ -48,6 +49,8 @@ function makeContext(sandbox, options, prefixed) {
   const { strings, wasm, ownMicrotasks, importModuleDynamically } = readContextOptions(options, prefixed);
   const global = natives.create(sandbox, strings, wasm, ownMicrotasks);
   const context = sandbox === DONT_CONTEXTIFY ? global : sandbox;
+  const protoMode = getOption('--disable-proto');
+  if (protoMode) require('internal/process/flag_effects').disableProto(protoMode, natives.objectPrototype(global));
   importerId(importModuleDynamically, () => context, global);
   return context;
 }
