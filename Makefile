@@ -48,7 +48,10 @@ test: bin/nodus node_modules
 	go test -trimpath -count=1 ./...
 
 PEERS ?= node
-bench: bin/nodus node_modules
+build/primes.node: examples/addon/primes.c | v8
+	$(CC) -O2 -shared -fPIC $$(pkg-config --cflags nodus-v8) -o $@ $<
+
+bench: bin/nodus node_modules build/primes.node
 	go run -trimpath ./bench $(BENCH_FLAGS) bin/nodus $(PEERS)
 
 bench-loop: v8

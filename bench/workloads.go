@@ -55,5 +55,7 @@ var workloads = []workload{
 	{figure: "HTTP/2", command: "programs/http2.js 8000", apart: true},
 	{figure: "http client", command: "programs/http_client.js 10000 1", apart: true},
 	{figure: "WebSocket", command: "programs/websocket.js 30000", apart: true},
+	{figure: "addon calls", command: "programs/addon.js 10000000 0", apart: true},
+	{figure: "addon async work", command: "programs/addon.js 0 20000", apart: true},
 	{figure: "large bodies", command: "servers/http.js", load: []string{"/bytes/1048576"}, apart: true},
 }

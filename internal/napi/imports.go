@@ -2,7 +2,9 @@ package napi
 
 import (
 	"debug/elf"
+	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -22,8 +24,8 @@ var loopFree = strings.Fields(`
 	interface_addresses ip4_ ip6_ ip_name key_ kill loadavg mutex_ once os_ req_ resident_set_memory rwlock_ sem_ sleep
 	strerror thread_ translate_sys_error uptime utf16_ version wtf8_`)
 
-// Exported returns the names that this executable gives to addons.
-var Exported = sync.OnceValues(func() (map[string]bool, error) {
+// exported returns the names that this executable gives to addons.
+var exported = sync.OnceValues(func() (map[string]bool, error) {
 	symbols, err := dynamicSymbols("/proc/self/exe")
 	names := map[string]bool{}
 	for _, symbol := range symbols {
@@ -43,6 +45,16 @@ func dynamicSymbols(path string) ([]elf.Symbol, error) {
 	return file.DynamicSymbols()
 }
 
+// isForeign finds what dlopen would report as a missing file.
+func isForeign(path string) bool {
+	file, err := elf.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	return file.Machine != map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}[runtime.GOARCH]
+}
+
 // needsOurs reports whether a symbol would otherwise bind to Node's own code, which V8's library carries
 // and which has no runtime to act on.
 func needsOurs(name string) bool {
@@ -54,6 +66,9 @@ func needsOurs(name string) bool {
 
 // Check returns why the addon at path cannot work here. A file that is no library is left for dlopen to describe.
 func Check(path string) error {
+	if isForeign(path) {
+		return errors.New("was built for another processor")
+	}
 	symbols, _ := dynamicSymbols(path)
 	var wanted, abis []string
 	for _, symbol := range symbols {
@@ -70,7 +85,7 @@ func Check(path string) error {
 	if len(wanted) == 0 {
 		return nil
 	}
-	ours, err := Exported()
+	ours, err := exported()
 	if err != nil {
 		return fmt.Errorf("cannot be checked: %w", err)
 	}

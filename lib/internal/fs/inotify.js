@@ -51,4 +51,7 @@ function keepAlive(holder, wanted) {
   if (notifier !== undefined) ops.notifierKeepAlive(notifier, holders.size > 0);
 }
 
-module.exports = { IN_IGNORED, keepAlive, listen };
+/** @param {object} holder */
+const keepsAlive = (holder) => holders.has(holder);
+
+module.exports = { IN_IGNORED, keepAlive, keepsAlive, listen };

@@ -8,7 +8,7 @@ const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors
 const { addAbortListener } = require('internal/events/abort_listener');
 const { abortError, decodeName, throwIfAborted, toOptions, toPath } = require('internal/fs/arguments');
 const { ERR_FS_WATCH_QUEUE_OVERFLOW } = require('internal/fs/errors');
-const { IN_IGNORED, keepAlive, listen } = require('internal/fs/inotify');
+const { IN_IGNORED, keepAlive, keepsAlive, listen } = require('internal/fs/inotify');
 const { runSync } = require('internal/fs/jobs');
 const { operations } = require('internal/fs/operations');
 const { Queue } = require('internal/util/queue');
@@ -48,7 +48,7 @@ class FSWatcher extends EventEmitter {
   #encoding;
   #recursive;
   #ignoreTests;
-  #scope = captureScope('FSEVENTWRAP', this);
+  #scope = captureScope('FSEVENTWRAP', { hasRef: () => keepsAlive(this) });
   /** @type {Branch | undefined} */
   #tree;
   /** @type {Disposable | undefined} */

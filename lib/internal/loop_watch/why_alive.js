@@ -31,7 +31,7 @@ function report() {
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const { type, place, resource } of open.values()) {
-    const isIdleStream = resource.reading === false;
+    const isIdleStream = resource.reading === false && !type.includes('SERVER');
     if (resource.hasRef !== undefined && (!resource.hasRef() || isIdleStream)) continue;
     const line = `${NAMES[type] ?? type}${place && ` made at ${place}`}`;
     counts.set(line, (counts.get(line) ?? 0) + 1);
