@@ -9,14 +9,22 @@ import (
 	"syscall"
 )
 
+// No string or WebAssembly module can be made from more.
+const maxModuleBytes = 2 << 30
+
 // ReadFile reads a module or its metadata. It makes a third of the system calls of os.ReadFile.
 func (h *Host) ReadFile(path string) ([]byte, error) {
+	return h.ReadFileInto(path, func(data []byte, size int) []byte { return slices.Grow(data, size-len(data))[:size] })
+}
+
+// ReadFileInto is ReadFile with memory from resize, which is returned even with an error.
+func (h *Host) ReadFileInto(path string, resize func(data []byte, size int) []byte) ([]byte, error) {
 	if files, name, ok := h.Mounted(path); ok {
 		data, err := fs.ReadFile(files, name)
 		if err != nil {
 			return nil, &fs.PathError{Op: "open", Path: path, Err: ErrnoOf(err)}
 		}
-		return data, nil
+		return append(resize(nil, len(data)+1)[:0], data...), nil
 	}
 	checked, err := h.Path(path, Read)
 	if err != nil {
@@ -30,20 +38,28 @@ func (h *Host) ReadFile(path string) ([]byte, error) {
 	// The size is only a hint: without it, the buffer grows.
 	var stat syscall.Stat_t
 	_ = syscall.Fstat(fd, &stat)
-	data := make([]byte, 0, stat.Size+1)
+	if stat.Size > maxModuleBytes {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: syscall.EFBIG}
+	}
+	data := resize(nil, int(stat.Size)+1)[:0]
 	for {
+		if len(data) == cap(data) {
+			return data, &fs.PathError{Op: "read", Path: path, Err: syscall.ENOMEM}
+		}
 		n, err := syscall.Read(fd, data[len(data):cap(data)])
 		if err == syscall.EINTR {
 			continue
 		} else if err != nil {
-			return nil, os.NewSyscallError("read", err)
+			return data, os.NewSyscallError("read", err)
 		}
 		data = data[:len(data)+n]
 		if n == 0 || int64(len(data)) == stat.Size {
 			return data, nil
 		}
 		if len(data) == cap(data) {
-			data = slices.Grow(data, max(len(data), os.Getpagesize()))
+			if grown := resize(data, 2*len(data)+os.Getpagesize()); grown != nil {
+				data = grown[:len(data)]
+			}
 		}
 	}
 }

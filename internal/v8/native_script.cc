@@ -1,4 +1,6 @@
 // Natives that compile and run a program's scripts and functions.
+#include <cstring>
+
 #include "compile.h"
 
 namespace nodus {
@@ -35,6 +37,29 @@ ScriptCompiler::CachedData* CacheOf(Local<Value> view) {
 
 Local<UnboundScript> ScriptOf(Local<Value> handle) {
   return handle.As<Object>()->GetInternalField(kPayload).As<UnboundScript>();
+}
+
+// The text of a file, left in the memory that it was read into.
+class AsciiSource final : public String::ExternalOneByteStringResource {
+ public:
+  AsciiSource(std::shared_ptr<BackingStore> store, Bytes bytes) : store_(std::move(store)), bytes_(bytes) {}
+  const char* data() const override { return bytes_.data; }
+  size_t length() const override { return bytes_.size; }
+
+ private:
+  std::shared_ptr<BackingStore> store_;
+  Bytes bytes_;
+};
+
+bool IsAscii(Bytes bytes) {
+  uint64_t seen = 0;
+  size_t at = 0;
+  for (uint64_t word; at + sizeof(word) <= bytes.size; at += sizeof(word)) {
+    memcpy(&word, bytes.data + at, sizeof(word));
+    seen |= word;
+  }
+  for (; at < bytes.size; at++) seen |= static_cast<uint8_t>(bytes.data[at]);
+  return (seen & 0x8080808080808080) == 0;
 }
 
 }  // namespace
@@ -90,6 +115,20 @@ Local<Context> ContextOf(Isolate* isolate, Local<Value> sandbox) {
     return {};
   }
   return global.As<Object>()->GetCreationContextChecked(isolate);
+}
+
+// adoptSource(bytes) returns their text. Nothing may change the bytes afterwards, since the string may share them.
+NODUS_NATIVE(script, adoptSource) {
+  NODUS_REQUIRE(args[0]->IsUint8Array());
+  Isolate* isolate = args.GetIsolate();
+  std::shared_ptr<BackingStore> store = args[0].As<Uint8Array>()->Buffer()->GetBackingStore();
+  Bytes bytes = BytesOf(args[0]);
+  if (bytes.size > static_cast<size_t>(String::kMaxLength)) return ThrowStringTooLong(isolate);
+  if (bytes.size == 0) return args.GetReturnValue().SetEmptyString();
+  MaybeLocal<String> text = IsAscii(bytes)
+                                ? String::NewExternalOneByte(isolate, new AsciiSource(store, bytes))
+                                : String::NewFromUtf8(isolate, bytes.data, NewStringType::kNormal, bytes.size);
+  args.GetReturnValue().Set(text.ToLocalChecked());
 }
 
 // compileFunction(...common, parameters, scopes)

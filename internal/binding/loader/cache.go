@@ -78,17 +78,21 @@ func openCodeCache(env *op.Env, dir, module string, tag uint32) bool {
 	return true
 }
 
-// findCode returns the code for a source, or null. The calls since the last save are numbered from zero.
+// findCode returns the code for a source of that length, or null. A null source is the one that readModule last gave.
+// The calls since the last save are numbered from zero.
 //
 //op:sync
-func findCode(env *op.Env, name, source []byte) op.Owned {
+func findCode(env *op.Env, name, source []byte, length int) op.Owned {
 	cache := codeCaches.Of(env)
 	if len(cache.modules) == 0 {
 		cache.pack.Close()
 		cache.pack, cache.since = codecache.Open(cache.path), time.Now()
 		cache.timer.Start(warmUp, 0, func() { env.QueueHook("saveCodeCache") })
 	}
-	key := codecache.KeyOf(name, source)
+	key := codecache.KeyOf(name, *lastReads.Of(env))
+	if source != nil || length == 0 {
+		key.Source = codecache.SourceOf(source)
+	}
 	size, warmth := cache.pack.Find(key)
 	var code []byte
 	if size > 0 {
@@ -97,7 +101,7 @@ func findCode(env *op.Env, name, source []byte) op.Owned {
 			code, warmth = nil, 0
 		}
 	}
-	cache.modules = append(cache.modules, cachedModule{key, len(source), time.Duration(warmth)})
+	cache.modules = append(cache.modules, cachedModule{key, length, time.Duration(warmth)})
 	return code
 }
 

@@ -41,12 +41,13 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		w.String(v)
 		return nil
 	}},
-	{Name: "findCode", Signature: 0x2, Run: func(c *op.Call) error {
+	{Name: "findCode", Signature: 0x3, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
 		a1 := r.Bytes()
 		a2 := r.Bytes()
-		v := findCode(a0, a1, a2)
+		a3 := op.Int[int](r)
+		v := findCode(a0, a1, a2, a3)
 		w := c.Result
 		v.Encode(w)
 		return nil
@@ -103,6 +104,18 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		}
 		w := c.Result
 		w.Bytes(v)
+		return nil
+	}},
+	{Name: "readModule", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.String()
+		v, err := readModule(a0, a1)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		v.Encode(w)
 		return nil
 	}},
 	{Name: "readText", Signature: 0x1, Run: func(c *op.Call) error {

@@ -20,14 +20,20 @@ const (
 	MaxPackBytes = 64 << 20
 )
 
-// Key names a module and the exact text that its code was compiled from.
+// Source stands for the exact text that code was compiled from.
+type Source = xxh3.Uint128
+
+// SourceOf returns what stands for a text.
+func SourceOf(text []byte) Source { return xxh3.Hash128(text) }
+
+// Key names a module and its text.
 type Key struct {
 	Name   uint64
-	Source xxh3.Uint128
+	Source Source
 }
 
 // KeyOf returns the key of a module with that name and text.
-func KeyOf(name, source []byte) Key { return Key{xxh3.Hash(name), xxh3.Hash128(source)} }
+func KeyOf(name []byte, source Source) Key { return Key{xxh3.Hash(name), source} }
 
 type entry struct {
 	key          Key

@@ -25,6 +25,19 @@ let firstName;
  */
 let compiled = [];
 
+/** Go already has the hash of this. */
+let lastRead = '';
+
+/**
+ * @param {string} filename
+ * @returns {string}
+ */
+function readModule(filename) {
+  lastRead = '';
+  lastRead = scripts.adoptSource(ops.readModule(filename));
+  return lastRead;
+}
+
 function open() {
   const { NODE_COMPILE_CACHE, NODE_DISABLE_COMPILE_CACHE } = process.env;
   if (NODE_DISABLE_COMPILE_CACHE) return false;
@@ -43,7 +56,7 @@ function compileWithCache(source, name, kind, compile) {
   lengthSoFar += source.length;
   if (lengthSoFar >= LEAST_SOURCE_LENGTH) settings.isOpen ??= open();
   if (!settings.isOpen) return compile(source, name, undefined);
-  const code = ops.findCode(`${kind} ${name}`, source);
+  const code = ops.findCode(`${kind} ${name}`, source === lastRead ? null : source, source.length);
   const number = compiled.push(undefined) - 1;
   const result = compile(source, name, code?.length > 0 ? code : undefined);
   if (result[1]) ops.rejectCode();
@@ -67,4 +80,4 @@ function saveCodeCache() {
 
 hooks.saveCodeCache = saveCodeCache;
 
-module.exports = { compileWithCache, saveCodeCache, settings };
+module.exports = { compileWithCache, readModule, saveCodeCache, settings };

@@ -8,8 +8,8 @@ const ops = binding('loader');
 /** Lists cross to Go joined by this. */
 const SEPARATOR = '\0';
 
-const canRequireESM = () => getOption('--require-module', true) && getOption('--experimental-require-module', true);
-const stripsTypes = () => getOption('--strip-types', true) && getOption('--experimental-strip-types', true);
+const canRequireESM = () => getOption('--require-module', true);
+const stripsTypes = () => getOption('--strip-types', true);
 
 /**
  * @param {'require' | 'import'} kind

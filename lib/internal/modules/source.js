@@ -2,10 +2,9 @@
 'use strict';
 
 const { patchedFs } = require('internal/modules/builtins');
-const { compileWithCache } = require('internal/modules/code_cache');
+const { compileWithCache, readModule } = require('internal/modules/code_cache');
 const { getOption } = require('internal/options');
 
-const ops = binding('loader');
 const { compileFunction } = native('script');
 
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
@@ -36,7 +35,7 @@ const stripBOM = (text) => (text.charCodeAt(0) === 0xfeff ? text.slice(1) : text
 function readSource(filename) {
   reads.note?.(filename);
   const fs = patchedFs();
-  return fs === undefined ? ops.readText(filename) : fs.readFileSync(filename, 'utf8');
+  return fs === undefined ? readModule(filename) : fs.readFileSync(filename, 'utf8');
 }
 
 /**

@@ -6,12 +6,13 @@ interface Bindings {
     codeWorthSaving(): Int32Array;
     commonJSExports(source0: string | Uint8Array): Array<string>;
     fileURL(name0: string | Uint8Array): string;
-    findCode(name1: ArrayBufferView | ArrayBufferLike | string | null | undefined, source2: ArrayBufferView | ArrayBufferLike | string | null | undefined): Buffer;
+    findCode(name1: ArrayBufferView | ArrayBufferLike | string | null | undefined, source2: ArrayBufferView | ArrayBufferLike | string | null | undefined, length3: number | bigint): Buffer;
     kindOf(name1: string | Uint8Array): number;
     openCodeCache(dir1: string | Uint8Array, module2: string | Uint8Array, tag3: number | bigint): boolean;
     packageFolder(specifier1: string | Uint8Array, parent2: string | Uint8Array): string;
     packageIn(dir1: string | Uint8Array): any | null;
     readBytes(path1: string | Uint8Array): Buffer;
+    readModule(path1: string | Uint8Array): Buffer;
     readText(path1: string | Uint8Array): string;
     rejectCode(): void;
     resolveImport(specifier1: string | Uint8Array, parent2: string | Uint8Array, conditions3: string | Uint8Array, keepLinks4: boolean | undefined): string;

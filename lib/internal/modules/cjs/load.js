@@ -3,11 +3,10 @@
 
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { isBuiltin, loadBuiltin } = require('internal/modules/builtins');
-const { Module, notesOf } = require('internal/modules/cjs/module');
+const { Module, folderOf, notesOf, setOwn } = require('internal/modules/cjs/module');
 const { canRequireESM, formatByName } = require('internal/modules/resolver');
 const { compileUnlessModule, parseJSON, readSource } = require('internal/modules/source');
 const { validateString } = require('internal/validators');
-const { dirname } = require('path');
 
 require('internal/modules/cjs/resolve');
 
@@ -92,12 +91,7 @@ function forget(module, filename) {
 function enroll(filename, parent, isMain) {
   const module = new Module(filename, parent);
   if (isMain) {
-    Object.defineProperty(process, 'mainModule', {
-      value: module,
-      writable: true,
-      enumerable: true,
-      configurable: true,
-    });
+    setOwn(process, 'mainModule', module);
     module.id = '.';
     notesOf(module).isMain = true;
   }
@@ -117,7 +111,7 @@ function loadResolved(filename, parent, isMain, known) {
   if (cached !== undefined) return reuse(cached, parent);
   if (known === undefined && isBuiltin(filename)) return loadBuiltin(filename);
   const module = enroll(filename, parent, isMain);
-  Object.assign(notesOf(module), known);
+  if (known !== undefined) Object.assign(notesOf(module), known);
   return run(module, filename);
 }
 
@@ -147,7 +141,7 @@ function handledExtension(filename) {
 /** @param {string} filename */
 Module.prototype.load = function load(filename) {
   this.filename ??= filename;
-  this.paths ??= Module._nodeModulePaths(dirname(filename));
+  this.paths ??= Module._nodeModulePaths(folderOf(filename));
   Module._extensions[handledExtension(filename)](this, filename);
   this.loaded = true;
 };
@@ -184,12 +178,7 @@ function makeRequire(module) {
     return Module._resolveLookupPaths(request, module);
   };
   require.resolve = resolve;
-  Object.defineProperty(require, 'main', {
-    value: process.mainModule,
-    writable: true,
-    enumerable: true,
-    configurable: true,
-  });
+  setOwn(require, 'main', process.mainModule);
   require.extensions = Module._extensions;
   require.cache = Module._cache;
   return require;
@@ -211,7 +200,7 @@ Module.prototype._compile = function _compile(source, filename, format) {
   }
   if (body === undefined) return require('internal/modules/esm/require').requireModule(this, filename, source);
   const { exports } = this;
-  return Reflect.apply(body, exports, [exports, makeRequire(this), this, filename, dirname(filename)]);
+  return Reflect.apply(body, exports, [exports, makeRequire(this), this, filename, folderOf(filename)]);
 };
 
 /**

@@ -32,17 +32,41 @@ class Notes {
   body;
 }
 
-/** @type {WeakMap<object, Notes>} */
-const allNotes = new WeakMap();
-
-/** @param {object} module */
-function notesOf(module) {
-  let notes = allNotes.get(module);
-  if (notes === undefined) {
-    notes = new Notes();
-    allNotes.set(module, notes);
+/** Gives any object a private field, which costs the garbage collector less than a WeakMap. */
+class Noted extends class {
+  /** @param {object} module */
+  constructor(module) {
+    // biome-ignore lint/correctness/noConstructorReturn: the subclass adds its field to this object
+    return module;
   }
-  return notes;
+} {
+  #notes = new Notes();
+
+  /** @param {object} module */
+  static of(module) {
+    return (#notes in module ? module : new Noted(module)).#notes;
+  }
+}
+
+const notesOf = Noted.of;
+
+/**
+ * path.dirname, quicker for the usual name.
+ * @param {string} filename
+ */
+function folderOf(filename) {
+  const slash = typeof filename === 'string' ? filename.lastIndexOf('/') : -1;
+  return slash > 1 && slash < filename.length - 1 ? filename.slice(0, slash) : dirname(filename);
+}
+
+/**
+ * Assigns a property, whatever a program has put on Object.prototype.
+ * @type {(target: any, name: string, value: unknown) => void}
+ */
+function setOwn(target, name, value) {
+  if (name in target)
+    Object.defineProperty(target, name, { value, writable: true, enumerable: true, configurable: true });
+  else target[name] = value;
 }
 
 const loading = { isPreloading: false };
@@ -54,9 +78,8 @@ const loading = { isPreloading: false };
  */
 function Module(id = '', parent = undefined) {
   this.id = id;
-  this.path = dirname(id);
-  // Whatever a program has put on Object.prototype.
-  Object.defineProperty(this, 'exports', { value: {}, writable: true, enumerable: true, configurable: true });
+  this.path = folderOf(id);
+  setOwn(this, 'exports', {});
   this.filename = null;
   this.loaded = false;
   this.children = [];
@@ -86,4 +109,4 @@ Object.defineProperties(Module.prototype, {
   },
 });
 
-module.exports = { Module: /** @type {any} */ (Module), loading, notesOf };
+module.exports = { Module: /** @type {any} */ (Module), folderOf, loading, notesOf, setOwn };

@@ -3,11 +3,11 @@
 
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { fallbackFor, isBuiltin } = require('internal/modules/builtins');
-const { Module, notesOf } = require('internal/modules/cjs/module');
+const { Module, folderOf, notesOf } = require('internal/modules/cjs/module');
 const { SEPARATOR, joinConditions, keepsLinks, resolveQuietly } = require('internal/modules/resolver');
 const { getOption } = require('internal/options');
 const { validateString } = require('internal/validators');
-const { dirname, resolve } = require('path');
+const { resolve } = require('path');
 
 const ops = binding('loader');
 
@@ -15,7 +15,7 @@ const ops = binding('loader');
 let globalPaths = [];
 
 /** @param {string} request */
-const isRelative = (request) => request[0] === '.' && /^\.\.?(\/|$)/.test(request);
+const isRelative = (request) => request[0] === '.' && (request[1] === '/' || /^\.\.?(\/|$)/.test(request));
 
 Module._pathCache = Object.create(null);
 Module.globalPaths = [];
@@ -29,20 +29,26 @@ Module._initPaths = function _initPaths() {
   Module.globalPaths = [...globalPaths];
 };
 
+/** @type {Record<string, string[] | undefined>} */
+const foldersAbove = Object.create(null);
+
 /** @param {string} from */
 Module._nodeModulePaths = function _nodeModulePaths(from) {
+  if (typeof from === 'string' && foldersAbove[from] !== undefined) return foldersAbove[from].slice();
   const folders = [];
-  for (let folder = resolve(from); folder.length > 1; folder = folder.slice(0, folder.lastIndexOf('/'))) {
+  const start = typeof from === 'string' && /^(\/[^/.][^/]*)+$/.test(from) ? from : resolve(from);
+  for (let folder = start; folder.length > 1; folder = folder.slice(0, folder.lastIndexOf('/'))) {
     if (!folder.endsWith('/node_modules')) folders.push(`${folder}/node_modules`);
   }
   folders.push('/node_modules');
+  if (start === from) foldersAbove[from] = folders.slice();
   return folders;
 };
 
 /** @type {(request: string, parent?: any) => string[] | null} */
 Module._resolveLookupPaths = function _resolveLookupPaths(request, parent) {
   if (isBuiltin(request)) return null;
-  if (isRelative(request)) return [parent?.id && parent.filename ? dirname(parent.filename) : '.'];
+  if (isRelative(request)) return [parent?.id && parent.filename ? folderOf(parent.filename) : '.'];
   const folders = globalPaths.length > 0 ? (parent?.paths ?? []).concat(globalPaths) : parent?.paths?.slice();
   return folders?.length > 0 ? folders : null;
 };
@@ -56,7 +62,8 @@ Module._resolveLookupPaths = function _resolveLookupPaths(request, parent) {
  * @returns {string | false}
  */
 function search(request, parentName, folders, isMain, conditions) {
-  const joined = request[0] === '/' ? '' : (folders ?? []).map((folder) => folder || '.').join(SEPARATOR);
+  const named = folders?.includes('') ? folders.map((folder) => folder || '.') : folders;
+  const joined = request[0] === '/' ? '' : (named?.join(SEPARATOR) ?? '');
   const key = request + SEPARATOR + joined;
   const cacheable = conditions === undefined && (joined !== '' || request[0] === '/');
   if (cacheable && Module._pathCache[key]) return Module._pathCache[key];

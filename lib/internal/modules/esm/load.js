@@ -72,10 +72,10 @@ function loadURL(url, format, attributes) {
     if (name !== 'type') throw errors().ERR_IMPORT_ATTRIBUTE_UNSUPPORTED(name, attributes[name], url);
   }
   if (attributes.type === 'text' && getOption('--experimental-import-text')) format = 'text';
-  format ??= formatOfURL(url);
+  const filename = url.startsWith('file:') ? pathOfURL(url) : undefined;
+  format ??= filename === undefined ? formatOfURL(url) : formatOfFile(filename);
   let source = null;
-  if (url.startsWith('file:')) {
-    const filename = pathOfURL(url);
+  if (filename !== undefined) {
     if (format === undefined) throw errors().ERR_UNKNOWN_FILE_EXTENSION(extensionOf(filename), filename);
     if (format !== 'addon') source = format === 'wasm' ? ops.readBytes(filename) : readSource(filename);
   } else if (url.startsWith('data:')) {

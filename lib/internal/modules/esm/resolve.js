@@ -40,6 +40,7 @@ function resolveFile(specifier, parentURL, conditions) {
  * @returns {string}
  */
 function resolveURL(specifier, parentURL, conditions) {
+  if (specifier[0] === '.' && parentURL?.startsWith('file:')) return resolveFile(specifier, parentURL, conditions);
   const builtin = builtinURL(specifier);
   if (builtin !== undefined) return builtin;
   if (specifier.startsWith('node:')) return specifier;
