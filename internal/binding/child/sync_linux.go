@@ -10,9 +10,10 @@ import (
 
 	"github.com/nodus-runtime/nodus/internal/host"
 	"github.com/nodus-runtime/nodus/internal/op"
+	"github.com/nodus-runtime/nodus/internal/v8"
 )
 
-const readSize = 64 << 10
+const firstRoom = 4 << 10
 
 // limits say when a child is killed, and how.
 type limits struct {
@@ -24,7 +25,7 @@ type limits struct {
 type finished struct {
 	Errno, Pid, Status, Signal int
 	// Output is what came from each pipe.
-	Output [][]byte
+	Output []op.Owned
 }
 
 // exchange feeds and drains a child's pipes until they and the child have ended.
@@ -52,7 +53,10 @@ func spawnSync(h *host.Host, c command, bounds limits, input []byte) (finished, 
 		closeAll(l.pipes)
 		return finished{Errno: op.Errno(err)}, nil
 	}
-	x := exchange{limits: bounds, input: input, finished: finished{Pid: l.pid, Output: make([][]byte, len(l.pipes))}}
+	x := exchange{limits: bounds, input: input, finished: finished{Pid: l.pid, Output: make([]op.Owned, len(l.pipes))}}
+	for i := range x.Output {
+		x.Output[i] = v8.Alloc(0)
+	}
 	for _, fd := range append(l.pipes, exit) {
 		x.polled = append(x.polled, unix.PollFd{Fd: int32(fd), Events: unix.POLLIN})
 	}
@@ -87,7 +91,9 @@ func (x *exchange) run() error {
 		} else if err != nil {
 			return err
 		}
-		x.serveReady()
+		if err := x.serveReady(); err != nil {
+			return err
+		}
 		if float64(x.received) > x.MaxBuffer {
 			return unix.ENOBUFS
 		}
@@ -95,7 +101,7 @@ func (x *exchange) run() error {
 	return nil
 }
 
-func (x *exchange) serveReady() {
+func (x *exchange) serveReady() error {
 	for i, p := range x.polled {
 		switch {
 		case p.Revents == 0:
@@ -104,9 +110,12 @@ func (x *exchange) serveReady() {
 		case p.Events == unix.POLLOUT:
 			x.feed(i)
 		default:
-			x.drain(i)
+			if err := x.drain(i); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
 }
 
 func (x *exchange) feed(i int) {
@@ -125,14 +134,22 @@ func (x *exchange) feed(i int) {
 	}
 }
 
-func (x *exchange) drain(i int) {
-	var chunk [readSize]byte
-	count, err := unix.Read(int(x.polled[i].Fd), chunk[:])
-	if count > 0 {
-		x.Output[i], x.received = append(x.Output[i], chunk[:count]...), x.received+count
-	} else if err != unix.EINTR {
+// drain reads into memory that becomes the Buffer. Growing that moves pages, and copies none.
+func (x *exchange) drain(i int) error {
+	output := x.Output[i]
+	if cap(output)-len(output) < firstRoom/2 {
+		grown := v8.Realloc(output, max(2*len(output), firstRoom))
+		if grown == nil {
+			return unix.ENOMEM
+		}
+		output = grown[:len(output)]
+	}
+	count, err := unix.Read(int(x.polled[i].Fd), output[len(output):cap(output)])
+	if count <= 0 && err != unix.EINTR {
 		x.end(i)
 	}
+	x.Output[i], x.received = output[:len(output)+max(count, 0)], x.received+max(count, 0)
+	return nil
 }
 
 func (x *exchange) end(i int) {

@@ -33,8 +33,7 @@ function runSync(request) {
   const { errno, pid, status, signal, output: received } = ops.spawnSync(command, limits, input);
   const decode = (/** @type {number} */ fd, /** @type {number} */ i) => {
     if (i === 0 || fd !== PIPED) return null;
-    const bytes = received[i] ?? Buffer.alloc(0);
-    return encoding === undefined ? bytes : bytes.toString(encoding);
+    return encoding === undefined ? received[i] : received[i].toString(encoding);
   };
   const output = pid === 0 ? null : command.stdio.map(decode);
   return {

@@ -49,7 +49,7 @@ function guardProcess(repl) {
  * @param {string} stack
  */
 function withoutOwnFrames(stack) {
-  const frames = [...stack.matchAll(/(?:\n {4}at (?:async )?|[^\n\w)]*\n)REPL\d+:\d+:\d+/g)];
+  const frames = [...stack.matchAll(/\n {4}at (?:async )?REPL\d+:\d+:\d+/g)];
   const cut = frames.at(-1)?.index ?? stack.search(/\n {4}at .*node:internal\/(repl|vm)\//);
   return cut < 0 ? stack : stack.slice(0, cut);
 }
