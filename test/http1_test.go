@@ -56,13 +56,13 @@ func savePEM(t *testing.T, kind string, der []byte) string {
 }
 
 // startOurs runs our echo server with the peer's scheme, and returns its origin.
-func (peer echoPeer) startOurs(t *testing.T) string {
+func (peer echoPeer) startOurs(t *testing.T, flags ...string) string {
 	t.Helper()
 	scheme, args := "http", []string{"js/http/fixtures/echo_server.js"}
 	if peer.TLS != nil {
 		scheme, args = "https", append(args, peer.keyFile, peer.certFile)
 	}
-	command := exec.CommandContext(t.Context(), nodus(t), args...)
+	command := exec.CommandContext(t.Context(), nodus(t), append(args, flags...)...)
 	command.Stderr = os.Stderr
 	output, err := command.StdoutPipe()
 	if err == nil {

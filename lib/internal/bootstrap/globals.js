@@ -1,7 +1,7 @@
 // The globals that Node adds to the language's own. Each loads its module on first use.
 'use strict';
 
-const { defineLazyExports, defineLazyGlobal } = require('internal/lazy');
+const { defineLazy, defineLazyExports, defineLazyGlobal } = require('internal/lazy');
 const timers = require('timers');
 
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
@@ -19,6 +19,7 @@ const classes = {
   'internal/web/abort': ['AbortController', 'AbortSignal'],
   'internal/web/message_event': ['MessageEvent'],
   'internal/web/navigator': ['Navigator'],
+  'internal/web/storage': ['Storage'],
   'internal/fetch/index': ['FormData', 'Headers', 'Request', 'Response'],
   'internal/websocket/index': ['WebSocket', 'CloseEvent', 'ErrorEvent'],
   'internal/webcrypto/index': ['Crypto', 'CryptoKey', 'SubtleCrypto'],
@@ -60,6 +61,7 @@ const functions = {
 };
 
 const objects = {
+  'internal/web/storage': ['sessionStorage'],
   'internal/perf/performance': ['performance'],
   'internal/web/navigator': ['navigator'],
   'internal/webcrypto/index': ['crypto'],
@@ -79,6 +81,7 @@ for (const name of ['Timeout', 'Interval', 'Immediate']) {
   globalThis[`set${name}`] = timers[`set${name}`];
   globalThis[`clear${name}`] = timers[`clear${name}`];
 }
+defineLazy(globalThis, 'localStorage', () => require('internal/web/storage').openLocalStorage(), false);
 defineLazyGlobal('console', () => require('console'), false);
 
 hooks.streamWasm = (/** @type {any} */ response, /** @type {any} */ finish) =>

@@ -62,7 +62,8 @@ function validateConnect(list) {
  */
 function completeRequest(list, scheme, authority) {
   if (valueIn(list, ':method') === undefined) putIn(list, ':method', 'GET');
-  else if (valueIn(list, ':method') === 'CONNECT' && valueIn(list, ':protocol') === undefined) return validateConnect(list);
+  else if (valueIn(list, ':method') === 'CONNECT' && valueIn(list, ':protocol') === undefined)
+    return validateConnect(list);
   if ((valueIn(list, ':authority') ?? valueIn(list, 'host')) === undefined) putIn(list, ':authority', authority);
   if (valueIn(list, ':scheme') === undefined) putIn(list, ':scheme', scheme);
   if (valueIn(list, ':path') === undefined) putIn(list, ':path', '/');
@@ -90,6 +91,11 @@ function sendOnceConnected(core, packed) {
     sendRequest(core, packed);
     stream.uncork();
   });
+}
+
+/** @type {(stream: any, error: Error) => void} */
+function failSoon(stream, error) {
+  process.nextTick(() => stream.destroy(error));
 }
 
 /** @type {(stream: any, signal: any) => void} */
@@ -123,8 +129,6 @@ class ClientHttp2Session extends Http2Session {
     completeRequest(list, this.#scheme, this.#authority);
     if (options !== noOptions) validateRequestOptions(options);
     const packed = pack(list, Pseudo.REQUEST, session.isStrict);
-    if (session.destroyed) throw errors.INVALID_SESSION();
-    if (session.closed) throw errors.GOAWAY_SESSION();
 
     const stream = new ClientHttp2Stream(session);
     const core = stream[kCore];
@@ -137,7 +141,9 @@ class ClientHttp2Session extends Http2Session {
     if (clientChannels.created.hasSubscribers) clientChannels.created.publish({ stream, headers: stream.sentHeaders });
     if (options.signal) destroyOnAbort(stream, options.signal);
     if (stream.destroyed) return stream;
-    if (session.connecting) sendOnceConnected(core, packed);
+    if (session.destroyed) failSoon(stream, errors.INVALID_SESSION());
+    else if (session.closed) failSoon(stream, errors.GOAWAY_SESSION());
+    else if (session.connecting) sendOnceConnected(core, packed);
     else sendRequest(core, packed);
     if (core.dataEnded) stream.end();
     return stream;

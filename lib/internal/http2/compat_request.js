@@ -1,7 +1,7 @@
 // Http2ServerRequest: a stream's readable side, in the shape of http.IncomingMessage.
 'use strict';
 
-const { Readable } = require('stream');
+const { Readable } = /** @type {any} */ (require('stream'));
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { exchangeOf, kOnClose } = require('internal/http2/compat_exchange');
 const { nextTick } = require('internal/tasks/ticks');

@@ -1,7 +1,7 @@
 // Http2ServerResponse: a stream's writable side, in the shape of http.ServerResponse.
 'use strict';
 
-const { Stream } = require('stream');
+const { Stream } = /** @type {any} */ (require('stream'));
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { validateHeaderName } = require('internal/http/fields');
 const { exchangeOf, kOnClose } = require('internal/http2/compat_exchange');
@@ -72,7 +72,6 @@ class ResponseState {
     const earlier = appends ? this.headers.get(key) : undefined;
     this.headers.set(key, earlier === undefined ? value : [earlier, value].flat());
   }
-
 
   respond() {
     const list = [':status', this.statusCode];

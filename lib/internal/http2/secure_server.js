@@ -28,7 +28,7 @@ function onSecureConnection(socket) {
   socket.end(refusal);
 }
 
-class Http2SecureServer extends serving(tls.Server) {
+class Http2SecureServer extends /** @type {any} */ (serving(tls.Server)) {
   /**
    * @param {any} options
    * @param {Function} [listener]

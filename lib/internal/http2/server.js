@@ -100,7 +100,7 @@ function onConnection(socket) {
   startSession(this, socket);
 }
 
-class Http2Server extends serving(net.Server) {}
+class Http2Server extends serving(/** @type {any} */ (net.Server)) {}
 
 /** @type {(options?: any, listener?: Function) => any} */
 function createServer(options, listener) {

@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { Duplex } = require('stream');
+const { Duplex } = /** @type {any} */ (require('stream'));
 const { Block, Code } = require('internal/http2/constants');
 const errors = require('internal/http2/errors');
 const { listToObject, Pseudo, pack, toList } = require('internal/http2/headers');
@@ -137,7 +137,8 @@ class Http2Stream extends Duplex {
     const core = this[kCore];
     const state = this._writableState;
     // The end can share a frame with the write that has not left yet.
-    if (core.onWritten !== undefined && state.ending && state.bufferedRequestCount === 0 && !core.sendsFile) core.endData();
+    if (core.onWritten !== undefined && state.ending && state.bufferedRequestCount === 0 && !core.sendsFile)
+      core.endData();
     return this;
   }
 

@@ -104,7 +104,7 @@ class Performance extends EventTarget {
     return { nodeTiming, timeOrigin: this.timeOrigin, eventLoopUtilization: eventLoopUtilization() };
   }
 
-  /** @type {(depth: number, options: object) => unknown} */
+  /** @type {(depth: number, options: object) => any} */
   [kInspect](depth, options) {
     const { nodeTiming, timeOrigin } = this.toJSON();
     return depth < 0 ? this : inspectAs('Performance', { nodeTiming, timeOrigin }, depth, options);

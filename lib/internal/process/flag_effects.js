@@ -35,6 +35,7 @@ const effects = {
     enabled && defineLazyExports(globalThis, 'internal/eventsource/index', ['EventSource'], false),
   '--experimental-global-navigator': removesGlobals(['navigator', 'Navigator']),
   '--experimental-websocket': removesGlobals(['WebSocket', 'CloseEvent']),
+  '--experimental-webstorage': removesGlobals(['Storage', 'localStorage', 'sessionStorage']),
   '--inspect-port': (address) =>
     Object.assign(process, { debugPort: Number(/\d+$/.exec(address) ?? process.debugPort) }),
   '--interactive': mirror('_forceRepl'),
