@@ -58,7 +58,7 @@ Object.assign(Module, {
   _readPackage,
   _stat: (/** @type {string} */ path) => [ENOENT, 0, 1][ops.kindOf(path)],
   syncBuiltinESMExports() {
-    if (hooks.isLoaded('internal/modules/esm/builtin')) require('internal/modules/esm/builtin').syncAll();
+    require('internal/modules/esm/builtin').syncAll();
   },
 });
 

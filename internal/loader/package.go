@@ -54,7 +54,7 @@ func (s search) readPackage(dir string) (*Package, error) {
 	pkg := &Package{Path: path.Join(dir, "package.json")}
 	data, err := s.files.ReadFile(pkg.Path)
 	if err != nil {
-		return nil, nil
+		return nil, nil //nolint:nilerr // a manifest that cannot be read counts as absent
 	}
 	text := strings.TrimPrefix(string(data), "\ufeff")
 	if !gjson.Valid(text) || !pkg.parse(gjson.Parse(text)) {

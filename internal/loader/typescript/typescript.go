@@ -4,6 +4,7 @@ package typescript
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf16"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -29,6 +30,8 @@ func Transform(source string, withSourceMap bool) Result {
 		Platform:       api.PlatformNeutral,
 		SourcesContent: api.SourcesContentExclude,
 		TsconfigRaw:    `{"compilerOptions":{"verbatimModuleSyntax":true}}`,
+		// Otherwise an import of types would make it undefined in CommonJS too.
+		Define: map[string]string{"this": "this"},
 		// V8 has no decorators yet.
 		Supported: map[string]bool{"decorators": false},
 	}
@@ -46,15 +49,18 @@ func Transform(source string, withSourceMap bool) Result {
 	return Result{Code: string(result.Code), SourceMap: string(result.Map)}
 }
 
+var numbered = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:function\*?|class) ([\pL\w$]+\d)\b|([\pL\w$]+\d) = (?:async|function|class|\(.*=>)`)
+})
+
 // renamesFunction reports whether esbuild may have numbered a function or class that shadows another name.
 // Keeping names always would put a helper's name into the text of functions, which programs send elsewhere to run.
 func renamesFunction(source, code string) bool {
-	numbered := regexp.MustCompile(`(?:function\*?|class) ([\pL\w$]+\d)\b|([\pL\w$]+\d) = (?:async|function|class|\(.*=>)`)
 	for line := range strings.Lines(code) {
 		if !strings.ContainsAny(line, "23456789") {
 			continue
 		}
-		for _, match := range numbered.FindAllStringSubmatch(line, -1) {
+		for _, match := range numbered().FindAllStringSubmatch(line, -1) {
 			if !strings.Contains(source, match[1]+match[2]) {
 				return true
 			}

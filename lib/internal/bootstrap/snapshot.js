@@ -14,4 +14,6 @@ require('path');
 require('fs');
 require('internal/process/setup');
 require('internal/modules/main');
+require('internal/modules/esm/entry');
+require('internal/modules/esm/builtin');
 require('internal/bootstrap/start');

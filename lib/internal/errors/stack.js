@@ -40,6 +40,14 @@ Object.defineProperty(Error, 'prepareStackTrace', {
   configurable: true,
 });
 
+/** Set once the loader has transformed TypeScript, whose places programs should see as they were written. */
+const asWritten = {
+  /** @type {(sites: any[]) => any[]} */
+  sites: (sites) => sites,
+  /** @type {(name: string, line: number, column: number) => [line: number, column: number] | undefined} */
+  place: () => undefined,
+};
+
 const MainError = Error;
 
 /**
@@ -48,8 +56,11 @@ const MainError = Error;
  */
 hooks.prepareStackTrace = (global, error, sites) => {
   const owner = typeof global.Error?.prepareStackTrace === 'function' ? global.Error : MainError;
-  if (typeof owner.prepareStackTrace === 'function') return owner.prepareStackTrace(error, sites);
+  if (typeof owner.prepareStackTrace === 'function') {
+    const isOwn = owner.prepareStackTrace === ErrorPrepareStackTrace;
+    return owner.prepareStackTrace(error, isOwn ? sites : asWritten.sites(sites));
+  }
   return ErrorPrepareStackTrace(error, sites);
 };
 
-module.exports = { setCallSiteFormatter, stackHeader };
+module.exports = { asWritten, setCallSiteFormatter, stackHeader };

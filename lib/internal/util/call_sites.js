@@ -1,6 +1,7 @@
 // util.getCallSites: the stack as data, whatever Error.prepareStackTrace and Error.stackTraceLimit say.
 'use strict';
 
+const { asWritten } = require('internal/errors/stack');
 const { getOption } = require('internal/options');
 const { validateBoolean, validateInteger, validateObject } = require('internal/validators');
 
@@ -10,14 +11,25 @@ const DEFAULT_FRAMES = 10;
 const MAX_FRAMES = 200;
 
 /** @param {any[]} fields */
-function toCallSite([functionName, id, scriptName, lineNumber, columnNumber]) {
-  return { __proto__: null, functionName, scriptId: `${id}`, scriptName, lineNumber, columnNumber, column: columnNumber };
+function toCallSite([functionName, id, scriptName, line, column]) {
+  const [lineNumber, columnNumber] = asWritten.place(scriptName, line, column) ?? [line, column];
+  return {
+    __proto__: null,
+    functionName,
+    scriptId: `${id}`,
+    scriptName,
+    lineNumber,
+    columnNumber,
+    column: columnNumber,
+  };
 }
 
 /** @param {any[]} fields */
 function inOriginalSource(fields) {
   const [functionName, id, scriptName, line, column] = fields;
-  const entry = require('module').findSourceMap(scriptName)?.findEntry(line - 1, column - 1);
+  const entry = require('module')
+    .findSourceMap(scriptName)
+    ?.findEntry(line - 1, column - 1);
   if (!entry?.originalSource) return fields;
   return [entry.name ?? functionName, id, entry.originalSource, entry.originalLine + 1, entry.originalColumn + 1];
 }

@@ -29,6 +29,19 @@ test('a stack trace has the places of the TypeScript source', () => {
   }
 });
 
+test('call sites have those places too', () => {
+  const source = `interface A {\n\n}
+    Error.prepareStackTrace = (_, [site]) => site.getLineNumber();
+    console.log(new Error().stack, require('util').getCallSites()[0].lineNumber);`;
+  assert.deepStrictEqual(output({ 'a.cts': source }, 'a.cts'), ['5 5']);
+});
+
+test('importing a type leaves CommonJS its this', () => {
+  assert.deepStrictEqual(output({ 'a.ts': 'import type { A } from "a"; console.log(this === exports)' }, 'a.ts'), [
+    'true',
+  ]);
+});
+
 test('invalid TypeScript names its place', () => {
   assert.match(failure({ 'a.ts': '\nlet x: = 1' }, 'a.ts'), /a\.ts:2\n.*ERR_INVALID_TYPESCRIPT_SYNTAX/s);
 });

@@ -1,7 +1,7 @@
 // Which source map belongs to which module. A map is read when it is first needed.
 'use strict';
 
-const { setCallSiteFormatter } = require('internal/errors/stack');
+const { asWritten, setCallSiteFormatter } = require('internal/errors/stack');
 const { pathOfURL, urlOfName } = require('internal/modules/resolver');
 const { sourceMaps } = require('internal/modules/source');
 const { getOption } = require('internal/options');
@@ -66,11 +66,19 @@ function findSourceMap(name) {
 }
 
 /** @param {unknown} name */
+const transpiledMap = (name) =>
+  typeof name === 'string' ? mapOf(transpiled.get(urlOfName(name).replace(/[?#].*/, ''))) : undefined;
+
+/** @type {typeof asWritten.place} */
+function placeAsWritten(name, line, column) {
+  const { originalLine, originalColumn } = transpiledMap(name)?.findEntry(line - 1, column - 1) ?? {};
+  return originalLine === undefined ? undefined : [originalLine + 1, originalColumn + 1];
+}
+
+/** @param {unknown} name */
 function mapForTraces(name) {
   if (typeof name !== 'string') return undefined;
-  return (
-    (support.enabled ? findSourceMap(name) : undefined) ?? mapOf(transpiled.get(urlOfName(name).replace(/[?#].*/, '')))
-  );
+  return (support.enabled ? findSourceMap(name) : undefined) ?? transpiledMap(name);
 }
 
 function mapTraces() {
@@ -91,6 +99,8 @@ const forgetTranspiled = (name) => transpiled.delete(urlOfName(name));
 /** @type {(name: string, readPayload: () => object) => void} */
 function noteTranspiled(name, readPayload) {
   transpiled.set(urlOfName(name), { read: () => makeMap({ ...readPayload(), sources: [''] }) });
+  asWritten.place = placeAsWritten;
+  asWritten.sites = (sites) => sites.map(traces().siteAsWritten);
   mapTraces();
 }
 

@@ -1,6 +1,7 @@
 // Shows stack frames and the line of a fatal error at their places in the original source.
 'use strict';
 
+const { asWritten } = require('internal/errors/stack');
 const { pathOfURL } = require('internal/modules/resolver');
 const { mapForTraces } = require('internal/modules/source_maps/registry');
 
@@ -14,8 +15,31 @@ const ops = binding('loader');
  */
 const displayName = (source, name) => (source.startsWith('file:///') ? pathOfURL(source) : source || name);
 
+/** @type {WeakSet<object>} */
+const alreadyMapped = new WeakSet();
+
+/**
+ * A stand-in for a call site in TypeScript, since V8's own cannot be changed.
+ * @param {any} site
+ */
+function siteAsWritten(site) {
+  const place = asWritten.place(site.getFileName(), site.getLineNumber(), site.getColumnNumber());
+  if (place === undefined) return site;
+  const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(site)).filter((name) => name !== 'constructor');
+  const prototype = Object.fromEntries(methods.map((name) => [name, () => site[name]()]));
+  Object.assign(prototype, {
+    getLineNumber: () => place[0],
+    getColumnNumber: () => place[1],
+    toString: () => formatCallSite(site),
+  });
+  const standIn = Object.create(prototype);
+  alreadyMapped.add(standIn);
+  return standIn;
+}
+
 /** @param {any} site */
 function formatCallSite(site) {
+  if (alreadyMapped.has(site)) return String(site);
   const name = site.getFileName();
   const map = mapForTraces(name);
   const entry = map?.findEntry(site.getLineNumber() - 1, site.getColumnNumber() - 1);
@@ -52,4 +76,4 @@ function mapLocation(location) {
   return [displayName(originalSource, name), originalLine + 1, originalColumn, originalColumn + 1, text];
 }
 
-module.exports = { formatCallSite, mapLocation };
+module.exports = { formatCallSite, mapLocation, siteAsWritten };

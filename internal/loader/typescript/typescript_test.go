@@ -1,0 +1,27 @@
+package typescript
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestTheCodeIsTheSameWithASourceMap(t *testing.T) {
+	const source = "enum E { a }\nclass A { constructor(private b: number) {} }\n{ class A {} }"
+	plain, mapped := Transform(source, false), Transform(source, true)
+	if plain.Code == "" || plain.Code != mapped.Code || mapped.SourceMap == "" {
+		t.Errorf("without a map: %+v; with one: %+v", plain, mapped)
+	}
+}
+
+func TestFunctionsStandAloneUnlessOneIsRenamed(t *testing.T) {
+	if code := Transform("const sha256 = () => { function utf8() {} }", false).Code; strings.Contains(code, "__name") {
+		t.Errorf("got a helper in %s", code)
+	}
+}
+
+func TestAFailureCountsColumnsAsJavaScriptDoes(t *testing.T) {
+	failure := Transform("\n'é😀'; let x: = 1", false).Failure
+	if failure == nil || failure.Line != 2 || failure.Column != 14 {
+		t.Errorf("failure = %+v, want line 2, column 14", failure)
+	}
+}
