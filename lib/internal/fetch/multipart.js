@@ -86,10 +86,9 @@ function decodeForm(bytes, type) {
   if (essence === 'multipart/form-data') {
     addParts(form, bytes, parametersOf(type).get('boundary'));
   } else if (essence === 'application/x-www-form-urlencoded') {
-    for (const [name, value] of new (require('internal/url/search_params').URLSearchParams)(
-      `&${bytes.toString()}`,
-    ).entries())
-      form.append(name, value);
+    // A question mark at the start belongs to the first name.
+    const list = require('internal/url/form').parseForm(`&${bytes.toString()}`);
+    for (let i = 0; i < list.length; i += 2) form.append(list[i], list[i + 1]);
   } else {
     throw new TypeError('Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".');
   }
