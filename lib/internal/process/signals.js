@@ -27,6 +27,14 @@ const NOT_FATAL = [
 /** @type {Map<string, number>} */
 const watchers = new Map();
 
+const LONGEST_DELIVERY = 1000;
+
+/**
+ * Go hands a signal over through another thread. These timers keep the loop alive for one that the process sent itself.
+ * @type {Map<number, { close(): unknown }>}
+ */
+const sentToSelf = new Map();
+
 /** @param {string} name */
 function watch(name) {
   const number = signals[name];
@@ -50,6 +58,7 @@ function unwatch(name) {
   if (!watchers.has(name) || process.listenerCount(name) > 0) return;
   dispose(watchers.get(name));
   watchers.delete(name);
+  sentToSelf.get(signals[name])?.close();
 }
 
 /**
@@ -68,12 +77,22 @@ function kill(pid, signal) {
 
 /** @type {(pid: number | string, signal: number) => number} */
 function _kill(pid, signal) {
-  const isFatal =
-    signal !== 0 &&
-    !NOT_FATAL.some((name) => signals[name] === signal) &&
-    ![...watchers.keys()].some((name) => signals[name] === signal);
-  if (isFatal && Number(pid) === process.pid) require('internal/process/exit').runLastJobs();
+  if (Number(pid) === process.pid && signal !== 0) expectOwnSignal(signal);
   return ops.kill(Number(pid), signal);
+}
+
+/** @param {number} signal */
+function expectOwnSignal(signal) {
+  const isThis = (/** @type {string} */ name) => signals[name] === signal;
+  if ([...watchers.keys()].some(isThis)) {
+    sentToSelf.get(signal)?.close();
+    sentToSelf.set(
+      signal,
+      require('timers').setTimeout(() => {}, LONGEST_DELIVERY),
+    );
+  } else if (!NOT_FATAL.some(isThis)) {
+    require('internal/process/exit').runLastJobs();
+  }
 }
 
 module.exports = { _kill, kill, unwatch, watch };

@@ -36,6 +36,11 @@ test('a signal is caught while it has a listener, and fatal after', async () => 
   assert.deepStrictEqual(lines, ['ready\n', 'caught\n']);
 });
 
+test('a signal that the process sends itself arrives before it ends', () => {
+  const code = 'process.on("SIGHUP", console.log); process.kill(process.pid, "SIGHUP"); setImmediate(() => {})';
+  assert.strictEqual(run(['-e', code]).stdout, 'SIGHUP 1\n');
+});
+
 test('a warning is printed once, with its code', () => {
   assert.match(run(['-e', 'process.emitWarning("w", "Kind", "CODE")']).stderr, /^\(node:\d+\) \[CODE\] Kind: w\n/);
 });
