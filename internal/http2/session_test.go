@@ -251,7 +251,7 @@ func FuzzReceive(f *testing.F) {
 			for piece := range slices.Chunk(input, size) {
 				e.Receive(piece)
 			}
-			e.Output(func(data []byte) { text = fmt.Sprint(data, e.heard.log, e.heard.bodies, e.heard.failure) })
+			e.Output(func(data []byte) { text = fmt.Sprint(string(data), e.heard.log, e.heard.bodies, e.heard.failure) })
 			return text
 		}
 		if whole, split := outcome(len(input)+1), outcome(int(step)+1); whole != split {

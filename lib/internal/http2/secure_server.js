@@ -29,12 +29,15 @@ function onSecureConnection(socket) {
 }
 
 class Http2SecureServer extends /** @type {any} */ (serving(tls.Server)) {
+  #allowsHTTP1;
+
   /**
    * @param {any} options
    * @param {Function} [listener]
    */
   constructor(options, listener) {
     super(options, onSecureConnection, listener);
+    this.#allowsHTTP1 = Boolean(options.allowHTTP1);
     this.on('tlsClientError', (/** @type {Error} */ error, /** @type {any} */ socket) => {
       if (!this.emit('clientError', error, socket)) socket.destroy(error);
     });
@@ -47,12 +50,12 @@ class Http2SecureServer extends /** @type {any} */ (serving(tls.Server)) {
 
   /** @param {Function} [callback] */
   close(callback) {
-    if (this[kOptions].allowHTTP1) http1().httpServerPreClose(this);
+    if (this.#allowsHTTP1) http1().httpServerPreClose(this);
     return super.close(callback);
   }
 
   closeIdleConnections() {
-    if (this[kOptions].allowHTTP1) http1().serverMethods.closeIdleConnections.call(this);
+    if (this.#allowsHTTP1) http1().serverMethods.closeIdleConnections.call(this);
   }
 }
 

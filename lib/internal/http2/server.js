@@ -100,7 +100,8 @@ function onConnection(socket) {
   startSession(this, socket);
 }
 
-class Http2Server extends serving(/** @type {any} */ (net.Server)) {}
+/** @type {any} */
+const Http2Server = class Http2Server extends serving(net.Server) {};
 
 /** @type {(options?: any, listener?: Function) => any} */
 function createServer(options, listener) {

@@ -155,12 +155,7 @@ function storageOver(area) {
 
 function openLocalStorage() {
   const path = getOption('--localstorage-file');
-  if (path) return storageOver(new (require('internal/web/storage_file').FileArea)(path));
-  process.emitWarning(
-    'localStorage is not available because --localstorage-file was not provided.',
-    'ExperimentalWarning',
-  );
-  return undefined;
+  return path ? storageOver(new (require('internal/web/storage_file').FileArea)(path)) : undefined;
 }
 
 module.exports = { openLocalStorage, Storage, sessionStorage: storageOver(new MemoryArea()) };
