@@ -44,6 +44,7 @@ function watch(name) {
     watchers.set(
       name,
       ops.watchSignal(number, () => {
+        sentToSelf.get(number)?.close();
         hooks.onSignal?.(name);
         runInScope(scope, process.emit, process, name, name, number);
       }),
