@@ -30,10 +30,14 @@ func Transform(source string, withSourceMap bool) Result {
 		Platform:       api.PlatformNeutral,
 		SourcesContent: api.SourcesContentExclude,
 		TsconfigRaw:    `{"compilerOptions":{"verbatimModuleSyntax":true}}`,
-		// Otherwise an import of types would make it undefined in CommonJS too.
-		Define: map[string]string{"this": "this"},
 		// V8 has no decorators yet.
 		Supported: map[string]bool{"decorators": false},
+	}
+	// An import of types makes esbuild erase a top-level this, even in CommonJS. A name of its length stands in for it.
+	standIn := "this"
+	if !strings.Contains(source, "th\u0131s") {
+		standIn = "th\u0131s"
+		options.Define = map[string]string{"this": standIn}
 	}
 	if withSourceMap {
 		options.Sourcemap = api.SourceMapExternal
@@ -46,7 +50,7 @@ func Transform(source string, withSourceMap bool) Result {
 		options.KeepNames = true
 		result = api.Transform(source, options)
 	}
-	return Result{Code: string(result.Code), SourceMap: string(result.Map)}
+	return Result{Code: strings.ReplaceAll(string(result.Code), standIn, "this"), SourceMap: string(result.Map)}
 }
 
 var numbered = sync.OnceValue(func() *regexp.Regexp {

@@ -118,10 +118,14 @@ module.exports = {
   ERR_EVAL_ESM_CANNOT_PRINT: defineError('ERR_EVAL_ESM_CANNOT_PRINT', Error, '--print cannot be used with ESM input'),
   ERR_INVALID_RETURN_PROPERTY_VALUE: defineError('ERR_INVALID_RETURN_PROPERTY_VALUE', TypeError, invalidProperty),
   ERR_INVALID_TYPESCRIPT_SYNTAX: defineError('ERR_INVALID_TYPESCRIPT_SYNTAX', SyntaxError, asGiven),
-  ERR_INVALID_URL: defineError('ERR_INVALID_URL', TypeError, function (input) {
-    this.input = input;
-    return 'Invalid URL';
-  }),
+  ERR_INVALID_URL: defineError(
+    'ERR_INVALID_URL',
+    TypeError,
+    /** @this {any} */ function (/** @type {string} */ input) {
+      this.input = input;
+      return 'Invalid URL';
+    },
+  ),
   ERR_LOADER_CHAIN_INCOMPLETE: defineError(
     'ERR_LOADER_CHAIN_INCOMPLETE',
     Error,

@@ -26,10 +26,14 @@ module.exports = {
     Error,
     'Linked modules must use the same context',
   ),
-  ERR_VM_MODULE_LINK_FAILURE: defineError('ERR_VM_MODULE_LINK_FAILURE', Error, function (message, cause) {
-    this.cause = cause;
-    return message;
-  }),
+  ERR_VM_MODULE_LINK_FAILURE: defineError(
+    'ERR_VM_MODULE_LINK_FAILURE',
+    Error,
+    /** @this {any} */ function (/** @type {string} */ message, /** @type {unknown} */ cause = undefined) {
+      this.cause = cause;
+      return message;
+    },
+  ),
   ERR_VM_MODULE_NOT_MODULE: defineError(
     'ERR_VM_MODULE_NOT_MODULE',
     Error,

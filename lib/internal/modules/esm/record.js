@@ -48,7 +48,7 @@ class ModuleRecord {
    */
   constructor(url, handle) {
     this.url = url;
-    this.handle = Object.defineProperty(handle, 'record', { __proto__: null, value: this });
+    this.handle = Object.defineProperty(handle, 'record', Object.setPrototypeOf({ value: this }, null));
   }
 
   /**

@@ -8,7 +8,7 @@ const { prefetcher } = require('internal/modules/hooks/prefetch');
 const { cwdURL } = require('internal/modules/resolver');
 const { INTERNAL_ENTRY } = require('internal/worker/options');
 const { reviveThrown } = require('internal/worker/thrown');
-const { MessageChannel, Worker, receiveMessageOnPort } = require('worker_threads');
+const { MessageChannel, Worker, receiveMessageOnPort } = /** @type {any} */ (require('worker_threads'));
 
 /** @typedef {{ resolve: (value: any) => void, reject: (error: unknown) => void, stall: () => void }} Question */
 
@@ -94,7 +94,7 @@ const registrar = {
 };
 
 /**
- * @param {string | URL} specifier
+ * @param {string | { href: string }} specifier
  * @param {any} [parentURL]
  * @param {any} [options]
  */

@@ -25,6 +25,7 @@ const named = new Map();
  */
 const transpiled = new Map();
 
+/** @type {Readonly<{ __proto__: null, enabled: boolean, nodeModules: boolean, generatedCode: boolean }>} */
 let support = Object.freeze({ __proto__: null, enabled: false, nodeModules: false, generatedCode: false });
 
 /** @type {(payload: object, options?: object) => SourceMap} */
@@ -33,7 +34,7 @@ const makeMap = (payload, options) =>
 
 /** @type {(url: string, source: string, reference: string) => SourceMap} */
 function readMap(url, source, reference) {
-  const { URL } = require('url');
+  const { URL } = require('internal/url/url');
   const isInline = reference.startsWith('data:');
   const base = isInline ? url : new URL(reference, url).href;
   const text = isInline
