@@ -122,7 +122,7 @@ module.exports = {
     'ERR_INVALID_URL',
     TypeError,
     /** @this {any} */ function (/** @type {string} */ input) {
-      this.input = input;
+      Object.assign(this, { input });
       return 'Invalid URL';
     },
   ),

@@ -30,7 +30,7 @@ module.exports = {
     'ERR_VM_MODULE_LINK_FAILURE',
     Error,
     /** @this {any} */ function (/** @type {string} */ message, /** @type {unknown} */ cause = undefined) {
-      this.cause = cause;
+      Object.assign(this, { cause });
       return message;
     },
   ),
