@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"io"
 	"os"
+	"slices"
 
 	"golang.org/x/sys/unix"
 )
@@ -49,7 +50,18 @@ func (im Image) WriteExecutable(w io.Writer) error {
 	padding := make([]byte, -len(executable)&(pageAlignment-1))
 	trailer := append(binary.LittleEndian.AppendUint64(nil, uint64(len(executable)+len(padding))), mark...)
 	for _, part := range [][]byte{executable, padding, im, trailer} {
-		if _, err := w.Write(part); err != nil {
+		if err := WriteMappable(w, part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteMappable writes part of a file that will be mapped. Linux caches a large write as huge pages, and a
+// process that touches one byte of such a page has all 2 MiB of it counted as resident.
+func WriteMappable(w io.Writer, data []byte) error {
+	for piece := range slices.Chunk(data, 64<<10) {
+		if _, err := w.Write(piece); err != nil {
 			return err
 		}
 	}

@@ -31,6 +31,13 @@ void Fail(Isolate* isolate, const std::string& message) {
   Throw(isolate, Exception::Error, "ERR_DLOPEN_FAILED", message.c_str());
 }
 
+// An addon may expect Node's process to have libuv and OpenSSL. They are loaded for the first that lacks a symbol.
+void* Open(const std::string& path, int flags) {
+  if (void* library = dlopen(path.c_str(), (flags & ~RTLD_LAZY) | RTLD_NOW)) return library;
+  for (const char* name : {"libuv.so.1", "libssl.so.3"}) dlopen(name, RTLD_LAZY | RTLD_GLOBAL);
+  return dlopen(path.c_str(), flags);
+}
+
 template <class Function>
 Function Find(void* library, const char* name) {
   return reinterpret_cast<Function>(dlsym(library, name));
@@ -90,7 +97,7 @@ NODUS_NATIVE(addon, load) {
   static std::mutex opening;
   std::unique_lock lock(opening);
   registered = {};
-  void* library = dlopen(path.c_str(), args[3].As<Int32>()->Value());
+  void* library = Open(path, args[3].As<Int32>()->Value());
   if (!library) return Fail(isolate, dlerror());
   Registration found = Remember(library, registered);
   lock.unlock();

@@ -26,10 +26,10 @@ function dlopen(module, filename, flags = RTLD_LAZY) {
   const isAllowed = getOption('--permission') ? getOption('--allow-addons') : getOption('--addons', true);
   if (!isAllowed) throw ERR_DLOPEN_DISABLED();
   if (arguments.length < 2) throw ERR_MISSING_ARGS('module', 'filename');
+  const path = ops.admit(`${filename}`);
   validateObject(module, 'module', { allowFunction: true });
   validateObject(module.exports, 'module.exports', { allowArray: true, allowFunction: true });
   validateInt32(flags, 'flags');
-  const path = ops.admit(`${filename}`);
   if (!hasLoaded) atExit(endAddons);
   hasLoaded = true;
   natives.load(module, module.exports, path, flags, pathToFileURL(path).href);

@@ -55,9 +55,9 @@ hooks.addonDecode = (text, encoding) => {
  * @type {(errno: number, syscall?: string, message?: string, path?: string, dest?: string) => Error}
  */
 hooks.addonSystemError = (errno, syscall, message, path, dest) => {
-  const { getSystemErrorMessage, getSystemErrorName } = require('util');
-  const code = getSystemErrorName(-Math.abs(errno));
-  const what = errno > 0 ? `${code}, ${message}` : `${code}: ${message || getSystemErrorMessage(errno)}, ${syscall}`;
+  const { errnoDescription, errnoName } = require('internal/errors/errno');
+  const code = errnoName(-Math.abs(errno));
+  const what = errno > 0 ? `${code}, ${message}` : `${code}: ${message || errnoDescription(errno)}, ${syscall}`;
   const where = [path, dest].filter((each) => each !== undefined).map((each) => ` '${each}'`);
   const fields = Object.entries({ errno, code, syscall, path, dest }).filter(([, value]) => value !== undefined);
   return Object.assign(new Error(what + where.join(' ->')), Object.fromEntries(fields));

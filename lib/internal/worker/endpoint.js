@@ -151,7 +151,7 @@ class Endpoint {
 
 /**
  * Gives up a cargo's endpoints, whose ids the next op must take.
- * @param {Cargo | undefined} cargo
+ * @param {{ endpoints: Endpoint[] } | undefined} cargo
  */
 function surrender(cargo) {
   return (cargo?.endpoints ?? []).map((endpoint) => {

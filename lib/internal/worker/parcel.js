@@ -115,7 +115,7 @@ function describeAll(objects) {
 /**
  * Returns the id of a parcel, which must be sent, unpacked or discarded.
  * @param {unknown} value
- * @param {Cargo} [cargo]
+ * @param {InstanceType<typeof Cargo>} [cargo]
  * @returns {number}
  */
 function pack(value, cargo) {

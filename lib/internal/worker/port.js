@@ -106,7 +106,7 @@ class Port extends NodeEventTarget {
     return type === 'close' ? new Event(type) : NodeEventTarget.prototype[kMakeEvent](type, value);
   }
 
-  /** @type {(depth: number, options: object) => unknown} */
+  /** @type {(depth: number, options: object) => any} */
   [kInspect](depth, options) {
     if (!(#endpoint in this)) return this;
     const { gone, referenced } = this.#endpoint;

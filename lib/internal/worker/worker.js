@@ -47,7 +47,7 @@ class Worker extends EventEmitter {
   #lastQuestion = 0;
 
   /**
-   * @param {string | URL} filename
+   * @param {string | { href: string }} filename
    * @param {any} [options]
    */
   constructor(filename, options = {}) {

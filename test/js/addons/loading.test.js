@@ -48,6 +48,13 @@ test('an addon that needs what nodus lacks is refused by name', () => {
   assertRefused(library('node_register_module_v115', 'getpid'), /NODE_MODULE_VERSION 115.*147/);
 });
 
+test('an addon may use the parts of libuv and OpenSSL that need no runtime', () => {
+  for (const name of ['uv_hrtime', 'OpenSSL_version_num']) {
+    const file = library('node_register_module_v147', name);
+    assert.strictEqual(run(['-p', `require(${JSON.stringify(file)})`]).stdout, '{}\n');
+  }
+});
+
 test('a library that cannot be opened is an ordinary error', () => {
   assertRefused(library('start', 'uv_hrtime'), /did not self-register/);
   const folder = tempDir({ 'text.node': 'not a library'.repeat(10) });
