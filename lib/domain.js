@@ -128,13 +128,24 @@ class Domain extends EventEmitter {
   }
 }
 
+/**
+ * A promise of another context has no `domain` property, which would hand that context an object of this one.
+ * @type {WeakMap<object, Domain>}
+ */
+const foreignDomains = new WeakMap();
+
 /** @returns {Domain | undefined} */
-const domainOfCallback = () => /** @type {any} */ (executionAsyncResource()).domain;
+function domainOfCallback() {
+  const resource = /** @type {any} */ (executionAsyncResource());
+  return foreignDomains.get(resource) ?? resource.domain;
+}
 
 const resourceHook = createHook({
   /** @type {(id: number, type: string, trigger: number, resource: object) => void} */
-  init(_id, _type, _trigger, resource) {
-    if (process.domain) setDomain(resource, process.domain);
+  init(_id, type, _trigger, resource) {
+    if (!process.domain) return;
+    if (type === 'PROMISE' && !(resource instanceof Promise)) foreignDomains.set(resource, process.domain);
+    else setDomain(resource, process.domain);
   },
   before: () => domainOfCallback()?.enter(),
   after: () => domainOfCallback()?.exit(),

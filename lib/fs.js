@@ -6,7 +6,7 @@ const { toPath, toSeconds } = require('internal/fs/arguments');
 const constants = require('internal/fs/constants');
 const { appendFile, readFile, writeFile } = require('internal/fs/contents');
 const { Dirent } = require('internal/fs/dirent');
-const { Job, ops, runAsync, runSync, runWithCallback, settled } = require('internal/fs/jobs');
+const { Job, ops, runSync, runWithCallback, settled } = require('internal/fs/jobs');
 const { operations } = require('internal/fs/operations');
 const { Stats } = require('internal/fs/stats');
 const transfer = require('internal/fs/transfer');
@@ -84,7 +84,7 @@ fs.exists = function exists(path, callback) {
   } catch {
     job = settled(false);
   }
-  runAsync(job, (_error, found) => callback(found === true));
+  runWithCallback(job, (/** @type {unknown} */ _error, /** @type {unknown} */ found) => callback(found === true));
 };
 Object.defineProperty(fs.exists, kPromisifyCustom, {
   value: function exists(/** @type {any} */ path) {

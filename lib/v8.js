@@ -41,7 +41,6 @@ module.exports = {
   isStringOneByteRepresentation,
   setFlagsFromString,
   setHeapProfileNearHeapLimit: unsupported('profiles near the heap limit'),
-  setHeapSnapshotNearHeapLimit: unsupported('snapshots near the heap limit'),
   startupSnapshot: {
     addDeserializeCallback: notBuildingSnapshot,
     addSerializeCallback: notBuildingSnapshot,
@@ -54,7 +53,7 @@ module.exports = {
 
 for (const [id, names] of Object.entries({
   'internal/v8/statistics': ['getHeapStatistics', 'getHeapSpaceStatistics', 'getHeapCodeStatistics', 'GCProfiler'],
-  'internal/v8/heap_snapshot': ['getHeapSnapshot', 'writeHeapSnapshot', 'queryObjects'],
+  'internal/v8/heap_snapshot': ['getHeapSnapshot', 'writeHeapSnapshot', 'queryObjects', 'setHeapSnapshotNearHeapLimit'],
   'internal/v8/profiles': ['startCpuProfile', 'startHeapProfile'],
   'internal/v8/serializer': ['Serializer', 'DefaultSerializer', 'serialize'],
   'internal/v8/deserializer': ['Deserializer', 'DefaultDeserializer', 'deserialize'],

@@ -39,9 +39,13 @@ type Denied struct {
 	Capability Capability
 	Resource   string
 	byFlag     bool
+	reason     string
 }
 
 func (d *Denied) Error() string {
+	if d.reason != "" {
+		return d.reason
+	}
 	const restricted = "Access to this API has been restricted. "
 	if flag := GrantFlags[d.Capability]; d.byFlag && flag != "" {
 		return restricted + "Use " + flag + " to manage permissions."
@@ -93,7 +97,16 @@ func (h *Host) Allow(capability Capability, resource string) error {
 		return nil
 	}
 	if resource == "" || !h.grants.has(capability, h.canonical(capability, resource)) {
-		return &Denied{capability, resource, h.grants.byFlag}
+		return &Denied{Capability: capability, Resource: resource, byFlag: h.grants.byFlag}
+	}
+	return nil
+}
+
+// AllowLinks returns an error if symbolic links may not be made at all. Node's permission model has that rule,
+// since a program outside the model could be led along one.
+func (h *Host) AllowLinks() error {
+	if g := h.grants; g != nil && g.byFlag && (!g.hasAll(FileRead) || !g.hasAll(FileWrite)) {
+		return &Denied{reason: "fs.symlink API requires full fs.read and fs.write permissions."}
 	}
 	return nil
 }
@@ -107,7 +120,7 @@ func (g *grants) checkPath(path string, access Access) *Denied {
 			continue
 		}
 		if !g.has(need.capability, resolveLinks(path, access&NoFollow == 0)) {
-			return &Denied{need.capability, path, g.byFlag}
+			return &Denied{Capability: need.capability, Resource: path, byFlag: g.byFlag}
 		}
 	}
 	return nil

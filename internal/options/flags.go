@@ -207,7 +207,7 @@ var flags = []Flag{
 	{"--heap-prof-dir", text, 0, ""},
 	{"--heap-prof-interval", text, 0, ""},
 	{"--heap-prof-name", text, 0, ""},
-	{"--heapsnapshot-near-heap-limit", text, unsupported, ""},
+	{"--heapsnapshot-near-heap-limit", text, 0, "write up to this many heap snapshots as the heap fills"},
 	{"--heapsnapshot-signal", text, 0, "write a heap snapshot on this signal"},
 
 	// Features of Node that nodus lacks.

@@ -8,10 +8,9 @@ void Exhaust(nodus_isolate* self) {
   nodus_terminate(self);
 }
 
-// One large allocation aborts the process if the grant is small, so it is gigabytes.
 size_t OnNearHeapLimit(void* data, size_t limit, size_t) {
   Exhaust(static_cast<nodus_isolate*>(data));
-  return limit + (size_t{4} << 30);
+  return limit + kHeapReprieve;
 }
 
 }  // namespace

@@ -6,6 +6,9 @@
 
 namespace nodus {
 
+// What a full heap is granted. One large allocation aborts the process if the grant is small, so it is gigabytes.
+constexpr size_t kHeapReprieve = size_t{4} << 30;
+
 // Buffers may outlive their isolate, on another thread, so each holds a share of this.
 class Allocator final : public ArrayBuffer::Allocator, public std::enable_shared_from_this<Allocator> {
  public:

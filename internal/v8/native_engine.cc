@@ -6,9 +6,17 @@
 namespace nodus {
 namespace {
 
-// V8 reports here what a microtask or a finalizer throws.
+// A promise hook that finds the stack full cannot throw to the program, which is about to overflow it too.
+bool IsOverflowInHook(Isolate* isolate, Local<Message> message) {
+  constexpr int kDeep = 64;
+  return message->Get()->StringEquals(Key(isolate, "Uncaught RangeError: Maximum call stack size exceeded")) &&
+         StackTrace::CurrentStackTrace(isolate, kDeep)->GetFrameCount() == kDeep;
+}
+
+// V8 reports here what a microtask, a finalizer or a promise hook throws.
 void OnMessage(Local<Message> message, Local<Value> error) {
   nodus_isolate* self = nodus_isolate::From(Isolate::GetCurrent());
+  if (IsOverflowInHook(self->v8, message)) return;
   if (self->CallHook("uncaught", {error, Locate(self->v8, message)}).IsEmpty()) nodus_terminate(self);
 }
 
@@ -24,7 +32,8 @@ void OnPromiseRejection(PromiseRejectMessage message) {
   if (caught.HasTerminated()) {
     caught.ReThrow();
   } else if (caught.HasCaught()) {
-    fputs("Exception in PromiseRejectCallback: a rejection could not be tracked\n", stderr);
+    String::Utf8Value cause(self->v8, Exception::CreateMessage(self->v8, caught.Exception())->Get());
+    fprintf(stderr, "Exception in PromiseRejectCallback: %s\n", *cause ? *cause : "a rejection was not tracked");
   }
 }
 

@@ -57,6 +57,13 @@ var Binding = op.Binding{Name: "core", Ops: []op.Op{
 		w.Bool(v)
 		return nil
 	}},
+	{Name: "requireGrant", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env.Host
+		a1 := r.String()
+		a2 := r.String()
+		return requireGrant(a0, a1, a2)
+	}},
 	{Name: "requireWholeProcess", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env.Host

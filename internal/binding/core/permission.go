@@ -12,6 +12,13 @@ func isGranted(h *host.Host, capability, resource string) bool {
 	return h.Allow(host.Capability(capability), resource) == nil
 }
 
+// requireGrant is isGranted for work that the host does not see: it fails with the refusal.
+//
+//op:sync
+func requireGrant(h *host.Host, capability, resource string) error {
+	return h.Allow(host.Capability(capability), resource)
+}
+
 // requireWholeProcess refuses, in an embedded runtime, what would change every runtime of the process.
 //
 //op:sync

@@ -32,6 +32,9 @@ func link(h *host.Host, from, to string) error { return onTwoPaths(h, "link", fr
 //
 //op:async
 func symlink(h *host.Host, target, path string) error {
+	if err := h.AllowLinks(); err != nil {
+		return err
+	}
 	reached := target
 	if !filepath.IsAbs(target) {
 		folder, _ := filepath.Split(path)

@@ -4,7 +4,8 @@
 const { captureScope, currentScope, tracking } = require('internal/async_scope');
 const promiseHooks = require('internal/async_hooks/promise_hooks');
 const { defineError, ERR_INVALID_ARG_VALUE } = require('internal/errors');
-const { Immediate } = require('internal/timers/immediate');
+const { isStackOverflow } = require('internal/async_hooks/overflow');
+const { runBeforeImmediates } = require('internal/timers/immediate');
 const { validateBoolean } = require('internal/validators');
 
 /** @typedef {import('internal/async_scope').Scope} Scope */
@@ -25,6 +26,7 @@ function emit(event, ...args) {
   try {
     for (const callbacks of enabled) callbacks[event]?.apply(callbacks.hook, args);
   } catch (error) {
+    if (isStackOverflow(error)) throw error;
     // No handler could run without calling the broken hook again.
     enabled = [];
     binding('core').write(2, `${typeof error?.stack === 'string' ? error.stack : `Error: ${String(error)}`}\n`);
@@ -33,6 +35,9 @@ function emit(event, ...args) {
 }
 
 const wantsDestroy = () => enabled.some((callbacks) => callbacks.destroy !== undefined);
+
+// A program that never returns to the loop would otherwise pile them up.
+const MAX_WAITING_DESTROYS = 16384;
 
 /** @type {number[]} */
 const destroyed = [];
@@ -44,10 +49,13 @@ function emitDestroyed() {
 
 /** @param {number} asyncId */
 function queueDestroy(asyncId) {
-  if (!wantsDestroy() || destroyed.push(asyncId) > 1) return;
+  if (!wantsDestroy()) return;
+  const count = destroyed.push(asyncId);
+  if (count === MAX_WAITING_DESTROYS) native('engine').enqueueMicrotask(emitDestroyed);
+  if (count > 1) return;
   // The immediate that reports them is not itself reported.
   tracking.active = false;
-  new Immediate(emitDestroyed, undefined);
+  runBeforeImmediates(emitDestroyed);
   tracking.active = true;
 }
 
@@ -71,32 +79,39 @@ const observer = {
   scopeOfPromise: (promise) => promiseScopes.get(promise),
 };
 
+/**
+ * A promise that is older than the hooks gets its id when it is first heard of.
+ * @param {Promise<unknown>} promise
+ */
+function ensureScope(promise) {
+  if (!promiseScopes.has(promise)) promiseScopes.set(promise, captureScope('PROMISE', promise, 0, false));
+  return promiseScopes.get(promise);
+}
+
 // V8 restores a promise's context itself, so these only keep the stack of scopes.
 const promiseCallbacks = {
   /** @type {(promise: Promise<unknown>, parent?: Promise<unknown>) => void} */
   init(promise, parent) {
-    const scope = captureScope('PROMISE', promise, promiseScopes.get(parent)?.asyncId, false);
+    const scope = captureScope('PROMISE', promise, parent && ensureScope(parent).asyncId, false);
     promiseScopes.set(promise, scope);
     observer.init(scope, 'PROMISE');
     observer.destroyWhenCollected(scope);
   },
   /** @param {Promise<unknown>} promise */
   before(promise) {
-    const scope = promiseScopes.get(promise);
-    if (scope === undefined) return;
+    const scope = ensureScope(promise);
     tracking.stack.push(scope);
     observer.before(scope);
   },
   /** @param {Promise<unknown>} promise */
   after(promise) {
-    const scope = promiseScopes.get(promise);
-    if (scope === undefined || scope !== currentScope()) return;
+    const scope = ensureScope(promise);
     observer.after(scope);
-    tracking.stack.pop();
+    if (scope === currentScope()) tracking.stack.pop();
   },
   /** @param {Promise<unknown>} promise */
   settled(promise) {
-    if (promiseScopes.has(promise)) emit('promiseResolve', promiseScopes.get(promise).asyncId);
+    emit('promiseResolve', ensureScope(promise).asyncId);
   },
 };
 

@@ -101,7 +101,9 @@ class AsyncLocalStorage {
   }
 
   disable() {
-    getAsyncContext()?.delete(this);
+    const context = getAsyncContext();
+    // The copy keeps a run of another storage from bringing this one back as it ends.
+    if (context?.delete(this)) setAsyncContext(new Map(context));
   }
 }
 

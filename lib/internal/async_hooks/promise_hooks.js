@@ -1,6 +1,7 @@
 // v8.promiseHooks: shares V8's one set of promise hooks among any number of users.
 'use strict';
 
+const { isStackOverflow } = require('internal/async_hooks/overflow');
 const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
 const { triggerUncaught } = require('internal/tasks/uncaught');
 const { isAsyncFunction } = require('internal/util/types');
@@ -23,6 +24,7 @@ function dispatcher(event) {
       try {
         callback(...args);
       } catch (error) {
+        if (isStackOverflow(error)) throw error;
         errors = [...(errors ?? []), error];
       }
     }

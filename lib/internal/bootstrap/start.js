@@ -49,7 +49,7 @@ function chooseProgram(script) {
   if (source !== undefined && !isInteractive) {
     return () => main.evalScript(source, { name: '[eval]', print: getOption('--print') });
   }
-  if (source === undefined && script !== undefined && script !== '-') {
+  if (source === undefined && script && script !== '-') {
     resolveScript();
     return getOption('--check') ? () => require('internal/modules/check').checkFile(process.argv[1]) : main.runMain;
   }
@@ -57,7 +57,7 @@ function chooseProgram(script) {
   return runStandardInput;
 }
 
-const DIAGNOSTIC_FLAGS = ['--cpu-prof', '--heap-prof', '--heapsnapshot-signal'];
+const DIAGNOSTIC_FLAGS = ['--cpu-prof', '--heap-prof', '--heapsnapshot-near-heap-limit', '--heapsnapshot-signal'];
 const LOOP_FLAGS = ['--trace-loop', '--warn-blocked', '--why-alive'];
 
 /** Starts the profilers that flags ask for. */

@@ -108,11 +108,13 @@ function toPairs(env) {
 }
 
 /**
- * A child that is nodus or Node gets this program's limits.
+ * A child that is nodus or Node gets this program's limits, unless it is given its own.
  * @param {any} env
+ * @param {string[]} args
  */
-function withPermissions(env) {
+function withPermissions(env, args) {
   if (!getOption('--permission')) return env;
+  if (args.includes('--permission') || /(?:^|\s)--permission(?:\s|$)/.test(env.NODE_OPTIONS ?? '')) return env;
   const flags = require('internal/permission')
     .permissionFlags()
     .map((flag) => (/[ "\\]/.test(flag) ? `"${flag.replace(/["\\]/g, '\\$&')}"` : flag));
@@ -148,7 +150,7 @@ function readSpawn(file, args, options) {
   request.args = request.shell ? throughShell(file, list, request.shell) : [file, ...list];
   request.file = request.args[0];
   request.args[0] = request.argv0 ?? request.file;
-  request.envPairs = toPairs(withPermissions(request.env || process.env));
+  request.envPairs = toPairs(withPermissions(request.env || process.env, list));
   return request;
 }
 

@@ -104,7 +104,8 @@ class Channel {
       ops.channelQuery(id, settings, name, type, (failure, records) => settle() && waiter(failure, records));
     } catch (refusal) {
       settle();
-      throw refusal;
+      if (refusal?.code !== 'ERR_ACCESS_DENIED') throw refusal;
+      process.nextTick(waiter, refusal);
     }
   }
 

@@ -113,7 +113,11 @@ function findService(address, port, callback) {
     span?.({ host: address, port, hostname: names[0], service: names[1] });
     callback(null, names[0], names[1]);
   };
-  binding('dns').lookupService(`${address}`, port, scopeRequest('GETNAMEINFOREQWRAP', onAnswer));
+  try {
+    binding('dns').lookupService(`${address}`, port, scopeRequest('GETNAMEINFOREQWRAP', onAnswer));
+  } catch (refusal) {
+    process.nextTick(callback, refusal);
+  }
 }
 
 module.exports = {

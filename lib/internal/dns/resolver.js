@@ -57,7 +57,7 @@ function ask(channel, name, type, options, callback) {
   if (type === 'REVERSE' && isIP(name) === 0) throw dnsError(errnos.EINVAL, syscall, name);
   const span = startSpan('dns', syscall);
   channel.query(name, type, (failure, records) => {
-    if (failure) return callback(dnsError(failure, syscall, name));
+    if (failure) return callback(failure instanceof Error ? failure : dnsError(failure, syscall, name));
     const result = shapes[type]?.(records, options) ?? records;
     span?.({ host: name, ttl: Boolean(options?.ttl), result });
     callback(null, result);

@@ -167,11 +167,13 @@ function failWithCallers(error) {
  */
 function runPromised(plan, a, b, c, d) {
   return new Promise((resolve) => {
-    runAsync(plan(a, b, c, d), (error, result) => {
+    /** @type {Done} */
+    const done = (error, result) => {
       pendingPromises--;
       if (error) resolve(failWithCallers(error));
       else resolve(result);
-    });
+    };
+    runAsync(plan(a, b, c, d), scopeRequest('FSREQPROMISE', done));
     pendingPromises++;
   });
 }

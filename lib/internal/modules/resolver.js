@@ -19,7 +19,9 @@ function conditionsFor(kind) {
   return [
     ...(kind === 'require' ? ['require', 'node'] : ['node', 'import']),
     ...(canRequireESM() ? ['module-sync'] : []),
-    ...(getOption('--addons', true) ? ['node-addons'] : []),
+    ...(getOption('--addons', true) && (!getOption('--permission') || getOption('--allow-addons'))
+      ? ['node-addons']
+      : []),
     ...getOption('--conditions', []),
   ];
 }

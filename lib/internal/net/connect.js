@@ -173,7 +173,7 @@ class Dialer {
       this.#attempt(candidate);
     } catch (error) {
       if (error?.code !== 'ERR_ACCESS_DENIED') throw error;
-      this.#fail(error);
+      this.#fail(Object.assign(error, { syscall: 'connect' }));
     }
   }
 

@@ -73,7 +73,7 @@ process.reallyExit = terminate;
 process.exit = function exit(...args) {
   if (args.length > 0) process.exitCode = args[0];
   emitExitOnce(process.exitCode ?? 0);
-  if (getOption('--trace-exit')) require('internal/process/methods').traceExit(process.exitCode ?? 0, exit);
+  if (getOption('--trace-exit')) require('internal/process/methods').traceExit(process.exitCode ?? 0);
   process.reallyExit(process.exitCode ?? 0);
 };
 

@@ -11,11 +11,12 @@ function _rawDebug(...args) {
   binding('core').write(2, `${require('internal/util/inspect').format(...args)}\n`);
 }
 
-/** @type {(status: number, exit: Function) => void} */
-function traceExit(status, exit) {
+/** @param {number} status */
+function traceExit(status) {
   const trace = { name: 'WARNING', message: `Exited the environment with code ${status}`, stack: '' };
-  Error.captureStackTrace(trace, exit);
-  _rawDebug('(node:%d) %s', process.pid, trace.stack);
+  Error.captureStackTrace(trace, traceExit);
+  const { threadId } = require('internal/worker/identity').identity;
+  _rawDebug('(node:%d%s) %s', process.pid, threadId === 0 ? '' : `, thread:${threadId}`, trace.stack);
 }
 
 /** @param {CodedError} error from reading the working folder */

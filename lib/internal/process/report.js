@@ -35,8 +35,10 @@ function write(event, trigger, error, name) {
     writeTo(filename === 'stdout' ? 1 : 2, text);
     return filename;
   }
+  const { resolve } = require('path');
+  if (!name && !settings.filename) binding('core').requireGrant('FileSystemWrite', resolve(settings.directory));
   try {
-    require('fs').writeFileSync(require('path').resolve(settings.directory, filename), text);
+    require('fs').writeFileSync(settings.directory ? resolve(settings.directory, filename) : filename, text);
   } catch (failure) {
     if (failure.errno === undefined) throw failure;
     const folder = settings.directory && ` directory: ${settings.directory}`;

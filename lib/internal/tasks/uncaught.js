@@ -31,6 +31,8 @@ let reportFatal = (error, location) => require('internal/tasks/fatal_report').pr
 
 let isWorker = false;
 
+const abortsOnUncaught = () => !isWorker && getOption('--abort-on-uncaught-exception');
+
 /**
  * Where each unhandled 'error' event was emitted.
  * @type {WeakMap<object, { emitter: object, stack?: string }>}
@@ -60,10 +62,8 @@ function offerToHandlers(error, fromPromise) {
     captureCallback(error);
     return true;
   }
-  return (
-    extraCaptures.findLast((capture) => capture(error) === true) !== undefined ||
-    process.emit('uncaughtException', error, origin)
-  );
+  if (extraCaptures.findLast((capture) => capture(error) === true) !== undefined) return true;
+  return !abortsOnUncaught() && process.emit('uncaughtException', error, origin);
 }
 
 /**
@@ -75,7 +75,7 @@ function die(error, location, status) {
   try {
     if (!isWorker || status !== STATUS_NO_HANDLER_FUNCTION) reportFatal(error, location);
   } finally {
-    if (getOption('--abort-on-uncaught-exception') && !isWorker) process.abort();
+    if (abortsOnUncaught()) process.abort();
     if (status === STATUS_UNCAUGHT) require('internal/process/exit').exitAfterError(status);
     binding('core').exit(status);
     for (;;);

@@ -26,6 +26,8 @@ let running = false;
 let clearImmediate;
 /** @type {() => void} */
 let runNext;
+/** @type {(callback: () => void) => void} */
+let runBeforeImmediates;
 
 class Immediate {
   /** @type {Immediate | null} */
@@ -92,6 +94,15 @@ class Immediate {
       immediate.#end();
       immediate.#release();
     };
+    runBeforeImmediates = (callback) => {
+      const earlierLast = last;
+      const immediate = new Immediate(callback, undefined);
+      if (earlierLast === null) return;
+      earlierLast.#next = null;
+      last = earlierLast;
+      immediate.#next = first;
+      first = immediate;
+    };
     runNext = () => {
       const immediate = remaining;
       remaining = immediate.#next;
@@ -132,4 +143,4 @@ function runImmediates() {
   running = false;
 }
 
-module.exports = { Immediate, clearImmediate, runImmediates };
+module.exports = { Immediate, clearImmediate, runBeforeImmediates, runImmediates };

@@ -24,6 +24,9 @@ function convertProcessSignalToExitCode(signalCode) {
 
 /** @param {boolean} enable */
 function setTraceSigInt(enable) {
+  if (!require('internal/worker/identity').identity.isMainThread) {
+    throw require('internal/worker/errors').ERR_WORKER_UNSUPPORTED_OPERATION('Calling util.setTraceSigInt');
+  }
   if (enable) throw ERR_NOT_SUPPORTED('printing a stack trace on SIGINT');
 }
 

@@ -1,4 +1,4 @@
-// --cpu-prof, --heap-prof and --heapsnapshot-signal.
+// --cpu-prof, --heap-prof and the --heapsnapshot flags.
 'use strict';
 
 const fs = require('fs');
@@ -35,6 +35,8 @@ function start() {
       profiles.startHeapProfile({ sampleInterval, stackDepth: 128 }),
     );
   }
+  const snapshots = Number(getOption('--heapsnapshot-near-heap-limit'));
+  if (snapshots > 0) require('internal/v8/heap_snapshot').setHeapSnapshotNearHeapLimit(snapshots);
   const signal = getOption('--heapsnapshot-signal');
   if (signal) process.on(signal, () => require('internal/v8/heap_snapshot').writeHeapSnapshot());
 }

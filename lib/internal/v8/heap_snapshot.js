@@ -1,7 +1,13 @@
 // Heap snapshots, and the search of the heap for objects.
 'use strict';
 
-const { validateBoolean, validateFunction, validateObject, validateOneOf } = require('internal/validators');
+const {
+  validateBoolean,
+  validateFunction,
+  validateObject,
+  validateOneOf,
+  validateUint32,
+} = require('internal/validators');
 
 /** @typedef {{ exposeInternals: boolean, exposeNumericValues: boolean }} SnapshotOptions */
 
@@ -30,7 +36,13 @@ function snapshotChunks(options) {
 }
 
 /** @param {Uint8Array[]} chunks */
-const streamOf = (chunks) => require('stream').Readable.from(chunks, { objectMode: false });
+function streamOf(chunks) {
+  // It makes no promise, since a promise hook may be what asks for the snapshot.
+  const stream = new (require('stream').Readable)({ read() {} });
+  for (const chunk of chunks) stream.push(chunk);
+  stream.push(null);
+  return stream;
+}
 
 /** @param {object} [options] */
 function getHeapSnapshot(options) {
@@ -50,6 +62,16 @@ function writeHeapSnapshot(filename, options) {
     fs.closeSync(fd);
   }
   return path.href ? require('internal/url/file').fileURLToPath(path) : `${path}`;
+}
+
+/** @param {number} limit how many to write at most */
+function setHeapSnapshotNearHeapLimit(limit) {
+  validateUint32(limit, 'limit', true);
+  // No JavaScript runs while the heap is full, so the shim writes the files: what it may do is settled now.
+  binding('core').requireWholeProcess('heap snapshots near the heap limit');
+  const folder = require('path').resolve(require('internal/v8/file_names').diagnosticPath('.'));
+  binding('core').requireGrant('FileSystemWrite', folder);
+  native('profiler').snapshotNearLimit(limit, folder, require('internal/worker/identity').identity.threadId);
 }
 
 let warned = false;
@@ -72,4 +94,12 @@ function queryObjects(type, options = {}) {
   return objects.map((/** @type {object} */ object) => require('internal/util/inspect').inspect(object, { depth: 0 }));
 }
 
-module.exports = { getHeapSnapshot, queryObjects, readSnapshotOptions, snapshotChunks, streamOf, writeHeapSnapshot };
+module.exports = {
+  getHeapSnapshot,
+  queryObjects,
+  readSnapshotOptions,
+  setHeapSnapshotNearHeapLimit,
+  snapshotChunks,
+  streamOf,
+  writeHeapSnapshot,
+};

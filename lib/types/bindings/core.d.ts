@@ -8,6 +8,7 @@ interface Bindings {
     dispose(id1: number | bigint): void;
     exit(code1: number | bigint): void;
     isGranted(capability1: string | Uint8Array, resource2: string | Uint8Array): boolean;
+    requireGrant(capability1: string | Uint8Array, resource2: string | Uint8Array): void;
     requireWholeProcess(feature1: string | Uint8Array): void;
     write(fd1: number | bigint, data2: ArrayBufferView | ArrayBufferLike | string | null | undefined): void;
   };
