@@ -13,7 +13,7 @@ NATIVE_SOURCES := go.mod $(wildcard *.go internal/looptrace/*.js) $(shell find c
 	\( -name '*.go' -o -name '*.cc' -o -name '*.c' -o -name '*.h' -o -name '*.html' \) ! -name '*_test.go')
 LIBRARY := $(shell find lib -name '*.js')
 
-.PHONY: all run test bench bench-loop lint format generate v8 pkg-config-path clean
+.PHONY: all install dist run test bench bench-loop lint format generate v8 pkg-config-path clean
 .DELETE_ON_ERROR:
 
 all: bin/nodus
@@ -40,6 +40,25 @@ pkg-config-path: v8
 
 generate:
 	@go run -trimpath ./internal/op/opgen
+
+# What is shipped. The image is made by the relocated executable, which proves that it runs there.
+build/stage: build/nodus-bare $(LIBRARY) LICENSE NOTICE $(wildcard scripts/stage/*.go)
+	@rm -rf $@ $@.tmp
+	go run -trimpath ./scripts/stage build/nodus-bare "$(V8_PREFIX)" $@.tmp
+	NODUS_BUILD_IMAGE=lib $@.tmp/bin/nodus-bare > $@.tmp/bin/nodus
+	@rm $@.tmp/bin/nodus-bare && chmod +x $@.tmp/bin/nodus && chmod -R a+rX $@.tmp && mv $@.tmp $@
+
+PREFIX ?= /usr/local
+# Files are unlinked and not overwritten, since a running nodus has them mapped.
+install: build/stage
+	mkdir -p "$(DESTDIR)$(PREFIX)"
+	rm -rf "$(DESTDIR)$(PREFIX)/lib/nodus" "$(DESTDIR)$(PREFIX)/share/licenses/nodus"
+	cp -R --remove-destination build/stage/* "$(DESTDIR)$(PREFIX)"
+
+DIST = nodus-$(shell sed -n 's/^\tNodus *= "\(.*\)"/\1/p' internal/version/version.go)-linux-$(shell uname -m)
+dist: build/stage
+	@mkdir -p dist
+	tar -czf dist/$(DIST).tar.gz --owner=0 --group=0 --sort=name -C build --transform 's,^stage,$(DIST),' stage
 
 run: bin/nodus
 	@bin/nodus $(ARGS)

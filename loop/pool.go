@@ -41,10 +41,10 @@ type pool struct {
 }
 
 func (p *pool) init(l *Loop) {
-	p.loop, p.limit, p.complete = l, max(minWorkers, runtime.NumCPU()), p.runFinished
+	p.loop, p.limit, p.complete = l, max(minWorkers, runtime.GOMAXPROCS(0)), p.runFinished
 }
 
-// SetWorkers limits how many jobs run at once. The default is the number of cores, and at least 4.
+// SetWorkers limits how many jobs run at once. The default is GOMAXPROCS, and at least 4.
 func (l *Loop) SetWorkers(limit int) {
 	l.pool.mu.Lock()
 	defer l.pool.mu.Unlock()

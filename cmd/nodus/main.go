@@ -4,10 +4,14 @@ package main
 import (
 	"runtime"
 
+	"github.com/nodus-runtime/nodus/internal/procstate"
 	"github.com/nodus-runtime/nodus"
 )
 
 // JavaScript runs on the main thread, as in Node.
 func init() { runtime.LockOSThread() }
 
-func main() { nodus.Main() }
+func main() {
+	procstate.ReapOrphans()
+	nodus.Main()
+}

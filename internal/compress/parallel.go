@@ -30,7 +30,7 @@ func (o Options) Splits(size, flush int) bool {
 // each segment ends on a byte boundary, and is given the window that precedes it.
 func DeflateInParts(options Options, input []byte) ([][]byte, error) {
 	parts := make([][]byte, (len(input)+segmentSize-1)/segmentSize)
-	failures := make([]error, min(len(parts), runtime.NumCPU()))
+	failures := make([]error, min(len(parts), runtime.GOMAXPROCS(0)))
 	var next atomic.Int64
 	work := func(worker int) {
 		// Deflate grows no data by more than an eighth and a few bytes.

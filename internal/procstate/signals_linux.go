@@ -1,5 +1,5 @@
 // Package procstate holds what belongs to the whole process and not to one runtime: the dispositions of
-// signals, the modes of the standard descriptors, and the title.
+// signals, the modes of the standard descriptors, the title, the children, and the limits of its control group.
 //
 // Until the command calls Own, it changes no disposition and restores no mode, so an embedder keeps Go's.
 // Any goroutine may call it.
@@ -43,6 +43,12 @@ func Own() {
 	// Before Linux 5.11 this fails, and children inherit what the process inherited.
 	_ = unix.CloseRange(3, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC)
 	claimArguments()
+	// A container's first process cannot die of a signal, and Go would then exit with status 2.
+	if os.Getpid() == 1 {
+		state.Lock()
+		defer state.Unlock()
+		guard()
+	}
 }
 
 func setDefault(sig syscall.Signal) {

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nodus-runtime/nodus/internal/procstate"
 	"github.com/nodus-runtime/nodus/internal/binding"
 	"github.com/nodus-runtime/nodus/internal/host"
 	"github.com/nodus-runtime/nodus/internal/image"
@@ -78,7 +79,7 @@ func New(config Config) (*Runtime, error) {
 	r.Env = op.NewEnv(binding.All, v8.Options{
 		Snapshot:       start.Snapshot(),
 		Limits:         config.Limits,
-		PhysicalMemory: availableMemory(),
+		PhysicalMemory: procstate.UsableMemory(),
 		WakeFD:         r.tasks.wakeFD,
 	})
 	r.Env.Loop, r.Env.Host, r.Env.Options, r.Env.Runtime = eventLoop, config.Host, config.Options, r

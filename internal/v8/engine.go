@@ -13,6 +13,7 @@ package v8
 import "C"
 
 import (
+	"runtime"
 	"sync"
 	"unsafe"
 )
@@ -30,7 +31,8 @@ func Start(flags []string) (unknown []string) {
 			argv = append(argv, C.CString(arg))
 		}
 		argc := C.int(len(argv))
-		C.nodus_init(&argc, unsafe.SliceData(argv))
+		// Unlike V8's own count of processors, Go's follows the control group's quota.
+		C.nodus_init(&argc, unsafe.SliceData(argv), C.int(max(runtime.GOMAXPROCS(0)-1, 1)))
 		for _, arg := range argv[1:argc] {
 			unknown = append(unknown, C.GoString(arg))
 		}

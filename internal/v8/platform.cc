@@ -24,6 +24,8 @@ double NowSeconds() {
 
 class Platform final : public v8::Platform {
  public:
+  explicit Platform(int threads) : workers_(v8::platform::NewDefaultPlatform(threads)) {}
+
   void Register(v8::Isolate* isolate, std::shared_ptr<TaskQueue> tasks) {
     std::lock_guard lock(mutex_);
     if (tasks) {
@@ -61,7 +63,7 @@ class Platform final : public v8::Platform {
     workers_->PostDelayedTaskOnWorkerThread(priority, std::move(task), delay, where);
   }
 
-  std::unique_ptr<v8::Platform> workers_ = v8::platform::NewDefaultPlatform();
+  std::unique_ptr<v8::Platform> workers_;
   std::mutex mutex_;
   std::unordered_map<v8::Isolate*, std::shared_ptr<TaskQueue>> queues_;
 };
@@ -123,12 +125,12 @@ void UnregisterIsolate(v8::Isolate* isolate) { platform->Register(isolate, nullp
 
 }  // namespace nodus
 
-void nodus_init(int* argc, char** argv) {
+void nodus_init(int* argc, char** argv, int threads) {
   // Protection keys are per thread, and Go's threads start before V8 could set them.
   // Flags stay writable for v8.setFlagsFromString.
   v8::V8::SetFlagsFromString("--no-memory-protection-keys --no-freeze-flags-after-init --js-source-phase-imports");
   v8::V8::SetFlagsFromCommandLine(argc, argv, true);
-  nodus::platform = new nodus::Platform();
+  nodus::platform = new nodus::Platform(threads);
   v8::V8::InitializePlatform(nodus::platform);
   nodus::TrapWebAssemblyFaults();
   v8::V8::Initialize();

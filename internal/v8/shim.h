@@ -103,7 +103,7 @@ typedef struct {
 } nodus_isolate_options;
 
 // Starts V8, once per process and from any thread. Removes the flags that V8 knows from argv.
-void nodus_init(int* argc, char** argv);
+void nodus_init(int* argc, char** argv, int threads);
 
 nodus_isolate* nodus_isolate_new(const nodus_isolate_options* options);
 void nodus_isolate_free(nodus_isolate* isolate);

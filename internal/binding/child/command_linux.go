@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/nodus-runtime/nodus/internal/procstate"
 	"github.com/nodus-runtime/nodus/internal/host"
 )
 
@@ -72,10 +73,10 @@ func (c *command) start(h *host.Host) (*launch, error) {
 	if err != nil {
 		return l, err
 	}
-	l.pid, err = syscall.ForkExec(path, c.Args, attributes)
+	l.pid, err = procstate.ForkExec(path, c.Args, attributes)
 	if err == unix.ENOEXEC && len(c.Args) > 0 {
 		// As execvp does, take a file without a #! line for a shell script.
-		l.pid, err = syscall.ForkExec("/bin/sh", append([]string{"/bin/sh", path}, c.Args[1:]...), attributes)
+		l.pid, err = procstate.ForkExec("/bin/sh", append([]string{"/bin/sh", path}, c.Args[1:]...), attributes)
 	}
 	return l, err
 }
@@ -177,12 +178,7 @@ func findProgram(file string, child *syscall.ProcAttr) (string, error) {
 
 // reap waits for a child to end, and returns its status or else the signal that ended it.
 func reap(pid int) (status, signal int) {
-	var result unix.WaitStatus
-	for {
-		if _, err := unix.Wait4(pid, &result, 0, nil); err != unix.EINTR {
-			break
-		}
-	}
+	result := procstate.Reap(pid)
 	if result.Signaled() {
 		return 0, int(result.Signal())
 	}

@@ -4,12 +4,12 @@ package osinfo
 import (
 	"math"
 	"os"
-	"runtime"
 	"strconv"
 	"strings"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/nodus-runtime/nodus/internal/procstate"
 	"github.com/nodus-runtime/nodus/internal/host"
 )
 
@@ -80,17 +80,7 @@ func loadAverage() ([]float64, error) {
 // parallelism is the number of CPUs that the process may run on, within its control group's quota.
 //
 //op:sync
-func parallelism() int {
-	count := runtime.NumCPU()
-	_, group, _ := strings.Cut(kernelFile("/proc/self/cgroup"), "0::")
-	for _, folder := range []string{strings.TrimSpace(group), ""} {
-		quota, period, _ := strings.Cut(kernelFile("/sys/fs/cgroup"+folder+"/cpu.max"), " ")
-		if number(quota) > 0 && number(period) > 0 {
-			count = min(count, max(1, int(number(quota)/number(period))))
-		}
-	}
-	return count
-}
+func parallelism() int { return procstate.Parallelism() }
 
 type cpu struct {
 	Model string

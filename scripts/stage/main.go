@@ -1,0 +1,126 @@
+// Stage lays out what is shipped: an executable that finds its libraries beside it, those libraries, and
+// the licences of all that went into them. Run it from the checkout.
+//
+// usage: stage EXECUTABLE V8_PREFIX DESTINATION
+package main
+
+import (
+	"bytes"
+	"debug/elf"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// A folder of our own, so that no other program under the same prefix loads these libraries.
+const libraryFolder = "lib/nodus"
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 4 {
+		log.Fatal("usage: stage EXECUTABLE V8_PREFIX DESTINATION")
+	}
+	if err := stage(os.Args[1], os.Args[2], os.Args[3]); err != nil {
+		log.Fatal("stage: ", err)
+	}
+}
+
+func stage(executable, prefix, destination string) error {
+	relocated, err := withRunPath(executable, "$ORIGIN/../"+libraryFolder)
+	if err != nil {
+		return err
+	}
+	if err := write(filepath.Join(destination, "bin", filepath.Base(executable)), relocated, 0o755); err != nil {
+		return err
+	}
+	libraries, err := addLibraries(nil, executable, filepath.Join(prefix, "lib"))
+	if err != nil {
+		return err
+	}
+	for _, name := range libraries {
+		if err := copyFile(filepath.Join(prefix, "lib", name), filepath.Join(destination, libraryFolder, name)); err != nil {
+			return err
+		}
+	}
+	packages, err := condaComponents(prefix, libraries)
+	if err != nil {
+		return err
+	}
+	modules, err := goComponents(executable)
+	if err != nil {
+		return err
+	}
+	return writeLicences(filepath.Join(destination, "share/licenses/nodus"), append(packages, modules...))
+}
+
+// addLibraries appends the libraries of folder that an object needs, directly or not. The rest are glibc's.
+func addLibraries(found []string, object, folder string) ([]string, error) {
+	file, err := elf.Open(object)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	needed, err := file.ImportedLibraries()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range needed {
+		library := filepath.Join(folder, name)
+		if _, err := os.Stat(library); errors.Is(err, fs.ErrNotExist) || slices.Contains(found, name) {
+			continue
+		}
+		if found, err = addLibraries(append(found, name), library, folder); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+// withRunPath returns an executable with its search path for libraries overwritten where it lies.
+func withRunPath(executable, runPath string) ([]byte, error) {
+	content, err := os.ReadFile(executable)
+	if err != nil {
+		return nil, err
+	}
+	file, err := elf.NewFile(bytes.NewReader(content))
+	if err != nil {
+		return nil, err
+	}
+	for _, tag := range []elf.DynTag{elf.DT_RUNPATH, elf.DT_RPATH} {
+		offsets, err := file.DynValue(tag)
+		if err != nil {
+			return nil, err
+		}
+		for _, offset := range offsets {
+			old, _, _ := bytes.Cut(content[file.Section(".dynstr").Offset+offset:], []byte{0})
+			// The linker may share the string's last word with the name of a symbol.
+			room := old[:bytes.LastIndexByte(old, '/')+1]
+			if len(room) <= len(runPath) {
+				return nil, fmt.Errorf("V8_PREFIX must be at least %d characters long", len(runPath))
+			}
+			clear(room)
+			copy(room, runPath)
+			return content, nil
+		}
+	}
+	return nil, fmt.Errorf("%s has no search path for libraries", executable)
+}
+
+func copyFile(from, to string) error {
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return write(to, content, 0o644)
+}
+
+func write(path string, content []byte, mode fs.FileMode) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content, mode)
+}
