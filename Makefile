@@ -13,7 +13,7 @@ NATIVE_SOURCES := go.mod $(wildcard *.go internal/looptrace/*.js) $(shell find c
 	\( -name '*.go' -o -name '*.cc' -o -name '*.c' -o -name '*.h' -o -name '*.html' \) ! -name '*_test.go')
 LIBRARY := $(shell find lib -name '*.js')
 
-.PHONY: all install dist run test bench bench-loop lint format generate v8 pkg-config-path clean
+.PHONY: all install dist run test soak race sanitize bench bench-loop lint format generate v8 pkg-config-path clean
 .DELETE_ON_ERROR:
 
 all: bin/nodus
@@ -65,6 +65,22 @@ run: bin/nodus
 
 test: bin/nodus node_modules
 	go test -trimpath -count=1 ./...
+
+SOAK ?= 10m
+soak: bin/nodus
+	go test -trimpath -count=1 -timeout=0 -v -run TestSoak ./test -soak=$(SOAK) -connections=10000
+
+race: bin/nodus node_modules
+	go test -trimpath -count=1 -race . ./internal/... ./loop/...
+
+# The command with its C, C++ and Go under AddressSanitizer, which looks for leaks at exit.
+build/nodus-sanitized: $(NATIVE_SOURCES) $(LIBRARY) | v8
+	CGO_CXXFLAGS="-O1 -fno-omit-frame-pointer" go build -trimpath -asan -o $@-bare ./cmd/nodus
+	ASAN_OPTIONS=detect_leaks=0 NODUS_BUILD_IMAGE=lib $@-bare > $@
+	@chmod +x $@
+
+sanitize: build/nodus-sanitized node_modules
+	go test -trimpath -count=1 -run 'TestPrograms/js/(addons|v8|vm|worker)/' ./test -command=../$<
 
 PEERS ?= node
 build/primes.node: examples/addon/primes.c | v8

@@ -4,6 +4,7 @@ package test
 
 import (
 	"context"
+	"flag"
 	"io/fs"
 	"os/exec"
 	"path/filepath"
@@ -15,12 +16,14 @@ import (
 // Only a hung program meets this limit.
 const programTimeout = 2 * time.Minute
 
+var commandPath = flag.String("command", "../bin/nodus", "the executable to test")
+
 var testProgram = regexp.MustCompile(`\.test\.[cm]?[jt]s$`)
 
 // nodus returns the path of the command under test.
 func nodus(t *testing.T) string {
 	t.Helper()
-	path, err := filepath.Abs("../bin/nodus")
+	path, err := filepath.Abs(*commandPath)
 	if err == nil {
 		_, err = exec.LookPath(path)
 	}

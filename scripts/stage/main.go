@@ -14,10 +14,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/nodus-runtime/nodus/internal/image"
 )
 
 // A folder of our own, so that no other program under the same prefix loads these libraries.
 const libraryFolder = "lib/nodus"
+
+// forAddons are loaded only when an addon needs them, by internal/napi/loader.cc.
+var forAddons = []string{"libuv.so.1", "libssl.so.3"}
 
 func main() {
 	log.SetFlags(0)
@@ -37,7 +42,10 @@ func stage(executable, prefix, destination string) error {
 	if err := write(filepath.Join(destination, "bin", filepath.Base(executable)), relocated, 0o755); err != nil {
 		return err
 	}
-	libraries, err := addLibraries(nil, executable, filepath.Join(prefix, "lib"))
+	libraries, err := addNeeded(nil, executable, filepath.Join(prefix, "lib"))
+	if err == nil {
+		libraries, err = addLibraries(libraries, forAddons, filepath.Join(prefix, "lib"))
+	}
 	if err != nil {
 		return err
 	}
@@ -57,8 +65,8 @@ func stage(executable, prefix, destination string) error {
 	return writeLicences(filepath.Join(destination, "share/licenses/nodus"), append(packages, modules...))
 }
 
-// addLibraries appends the libraries of folder that an object needs, directly or not. The rest are glibc's.
-func addLibraries(found []string, object, folder string) ([]string, error) {
+// addNeeded appends the libraries of folder that an object needs, directly or not. The rest are glibc's.
+func addNeeded(found []string, object, folder string) ([]string, error) {
 	file, err := elf.Open(object)
 	if err != nil {
 		return nil, err
@@ -68,12 +76,16 @@ func addLibraries(found []string, object, folder string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range needed {
+	return addLibraries(found, needed, folder)
+}
+
+func addLibraries(found, names []string, folder string) (_ []string, err error) {
+	for _, name := range names {
 		library := filepath.Join(folder, name)
 		if _, err := os.Stat(library); errors.Is(err, fs.ErrNotExist) || slices.Contains(found, name) {
 			continue
 		}
-		if found, err = addLibraries(append(found, name), library, folder); err != nil {
+		if found, err = addNeeded(append(found, name), library, folder); err != nil {
 			return nil, err
 		}
 	}
@@ -122,5 +134,9 @@ func write(path string, content []byte, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return os.WriteFile(path, content, mode)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	if err != nil {
+		return err
+	}
+	return errors.Join(image.WriteMappable(file, content), file.Close())
 }
