@@ -19,12 +19,8 @@ module.exports = {
   getEnvironmentData,
 };
 
-defineLazyExports(module.exports, 'internal/worker/port', [
-  'MessagePort',
-  'MessageChannel',
-  'moveMessagePortToContext',
-  'receiveMessageOnPort',
-]);
+defineLazyExports(module.exports, 'internal/worker/port', ['MessagePort', 'MessageChannel', 'receiveMessageOnPort']);
+defineLazyExports(module.exports, 'internal/worker/moved_port', ['moveMessagePortToContext']);
 defineLazyExports(module.exports, 'internal/worker/parcel', [
   'markAsUncloneable',
   'markAsUntransferable',

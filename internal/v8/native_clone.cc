@@ -1,6 +1,7 @@
 // Structured cloning. A value is packed into a parcel, which any isolate can unpack; Go moves only its id.
 #include <mutex>
 
+#include "compile.h"
 #include "isolate.h"
 
 namespace nodus {
@@ -207,11 +208,15 @@ NODUS_NATIVE(clone, pack) {
   if (auto parcel = Packer(args).Pack()) args.GetReturnValue().Set(double(Depot::Get().Put(std::move(parcel))));
 }
 
-// unpack(id, revive) uses up a parcel. revive(descriptions) undoes describe.
+// unpack(id, revive, sandbox) uses up a parcel. revive(descriptions) undoes describe.
+// The value is made in the context of the sandbox, if there is one.
 NODUS_NATIVE(clone, unpack) {
   NODUS_REQUIRE(args[0]->IsNumber() && args[1]->IsFunction());
   auto parcel = Depot::Get().Take(args[0].As<Number>()->Value());
   NODUS_REQUIRE(parcel);
+  Local<Context> context = ContextOf(args.GetIsolate(), args[2]);
+  NODUS_REQUIRE(!context.IsEmpty());
+  Context::Scope scope(context);
   Local<Value> value;
   if (Unpacker(args.GetIsolate(), *parcel).Unpack(args[1].As<Function>()).ToLocal(&value)) {
     args.GetReturnValue().Set(value);

@@ -65,6 +65,9 @@ func makeUnique(syscall, prefix string, create func(path string) error) (string,
 		}
 		err = create(prefix + string(ending[:]))
 	}
+	if denied, ok := err.(*host.Denied); ok {
+		denied.Resource = prefix + "XXXXXX"
+	}
 	return prefix + string(ending[:]), pathError(syscall, prefix+"XXXXXX", err)
 }
 

@@ -34,6 +34,7 @@ const complaint = (fd, path) => () => {
 
 class FileHandle extends EventEmitter {
   #fd;
+  #whyClosed = 'file closed';
   #running = 0;
   #hasWebStream = false;
   /** @type {Set<object> | undefined} */
@@ -47,7 +48,8 @@ class FileHandle extends EventEmitter {
     runOn = (handle, syscall, plan, a, b, c, d) => {
       if (!isFileHandle(handle))
         return Promise.reject(ERR_INTERNAL_ASSERTION('handle must be an instance of FileHandle'));
-      if (handle.#fd < 0) return Promise.reject(Object.assign(new Error('file closed'), { code: 'EBADF', syscall }));
+      if (handle.#fd < 0)
+        return Promise.reject(Object.assign(new Error(handle.#whyClosed), { code: 'EBADF', syscall }));
       return handle.#track(runPromised(() => plan(handle.fd, a, b, c, d)));
     };
     isFileHandle = (value) => typeof value === 'object' && value !== null && #fd in value;
@@ -220,9 +222,10 @@ class FileHandle extends EventEmitter {
   [kTransfer]() {
     if (this.#running > 0 || this.#hasWebStream || this.#streams?.size > 0 || this.#closing) {
       const { DOMException } = require('internal/web/dom_exception');
-      throw new DOMException('The FileHandle cannot be transferred while in use', 'DataCloneError');
+      throw new DOMException('Cannot transfer FileHandle while in use', 'DataCloneError');
     }
     binding('fs').handOver(this.#fd);
+    this.#whyClosed = 'The FileHandle has been transferred';
     return { module: 'internal/fs/file_handle', revive: 'revive', data: this.#release() };
   }
 }

@@ -6,6 +6,7 @@ const { pathText, toPath } = require('internal/fs/arguments');
 const { runAsync } = require('internal/fs/jobs');
 const { operations } = require('internal/fs/operations');
 const { emptyStats } = require('internal/fs/stats');
+const { getOption } = require('internal/options');
 const { validateFunction, validateUint32 } = require('internal/validators');
 const { resolve } = require('path');
 const { clearInterval, setInterval } = require('timers');
@@ -46,7 +47,8 @@ class StatWatcher extends EventEmitter {
       this.#polling = false;
       if (this.#timer === undefined) return;
       const previous = this.#known;
-      const changed = error?.code !== this.#failure || (stats && previous && COMPARED.some((key) => stats[key] !== previous[key]));
+      const changed =
+        error?.code !== this.#failure || (stats && previous && COMPARED.some((key) => stats[key] !== previous[key]));
       this.#failure = error?.code;
       this.#known = stats ?? previous;
       if (changed) this.emit('change', stats ?? emptyStats(this.#bigint), previous ?? emptyStats(this.#bigint));
@@ -81,6 +83,7 @@ function watchFile(path, options, listener) {
   const hasOptions = typeof options === 'object' && options !== null;
   const onChange = hasOptions ? listener : options;
   validateFunction(onChange, 'listener');
+  if (getOption('--permission')) binding('core').requireGrant('FileSystemRead', key);
   if (!watchers.has(key)) watchers.set(key, new StatWatcher(key, hasOptions ? options : {}));
   return watchers.get(key).on('change', onChange);
 }

@@ -65,8 +65,10 @@ function utilizationOf(running, idle, first, second) {
 
 /** @type {(first?: Utilization, second?: Utilization) => Utilization} */
 function eventLoopUtilization(first, second) {
-  const { start, idle } = readLoop();
-  return utilizationOf(start < 0 ? 0 : sinceStart() - start, idle, first, second);
+  const { start, idle, runtimeBegan } = readLoop();
+  // All of a worker's life counts, as its parent sees it too.
+  const since = require('internal/worker/identity').identity.isMainThread ? start : runtimeBegan;
+  return utilizationOf(since < 0 ? 0 : sinceStart() - since, idle, first, second);
 }
 
 module.exports = {

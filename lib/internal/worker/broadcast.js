@@ -37,7 +37,9 @@ class BroadcastChannel extends EventTarget {
   }
 
   close() {
-    stateOf(this).endpoint.close();
+    const { endpoint } = stateOf(this);
+    endpoint.setReceiving(false);
+    endpoint.close();
   }
 
   /** @param {unknown} message */

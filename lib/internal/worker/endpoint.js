@@ -38,6 +38,8 @@ class Endpoint {
    * @type {any}
    */
   port;
+  /** @type {import('internal/worker/parcel').Realm | undefined} */
+  realm;
 
   /** @param {number} id */
   constructor(id) {
@@ -97,6 +99,14 @@ class Endpoint {
     if (!this.#delivering) ops.portClose(this.id);
   }
 
+  /** Returns a new endpoint with this one's messages and peer, and closes this one. */
+  handOver() {
+    this.setRef(false);
+    this.open = false;
+    require('timers').setImmediate(() => this.#reportClose());
+    return new Endpoint(this.id);
+  }
+
   /**
    * Takes a message without waiting.
    * @returns {{ message: any, endpoints?: Endpoint[] } | undefined}
@@ -104,7 +114,7 @@ class Endpoint {
   receive() {
     const taken = this.open ? ops.portTake(this.id) : undefined;
     if (this.#peerGone && this.open) ops.portCheck(this.id);
-    return taken === undefined ? undefined : open(taken);
+    return taken === undefined ? undefined : open(taken, this.realm);
   }
 
   /** Passes one message to its listener, and reports whether there was one. */
@@ -114,7 +124,7 @@ class Endpoint {
     enterScope(this.#scope);
     let opened;
     try {
-      opened = open(taken);
+      opened = open(taken, this.realm);
     } catch (error) {
       this.onMessageError(error);
     }
@@ -141,6 +151,10 @@ class Endpoint {
 
   onClosed() {
     byId.delete(this.id);
+    this.#reportClose();
+  }
+
+  #reportClose() {
     this.gone = true;
     enterScope(this.#scope);
     this.onClose();
@@ -160,11 +174,14 @@ function surrender(cargo) {
   });
 }
 
-/** @param {number | number[]} taken a parcel, or a parcel and the ids of its endpoints */
-function open(taken) {
-  if (typeof taken === 'number') return { message: unpack(taken), endpoints: undefined };
+/**
+ * @param {number | number[]} taken a parcel, or a parcel and the ids of its endpoints
+ * @param {Endpoint['realm']} [realm]
+ */
+function open(taken, realm) {
+  if (typeof taken === 'number') return { message: unpack(taken, undefined, realm), endpoints: undefined };
   const endpoints = taken.slice(1).map((id) => new Endpoint(id));
-  return { message: unpack(taken[0], endpoints), endpoints };
+  return { message: unpack(taken[0], endpoints, realm), endpoints };
 }
 
 const newChannel = () => ops.channel().map((id) => new Endpoint(id));

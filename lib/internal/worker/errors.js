@@ -16,7 +16,13 @@ function describeBadPath(path) {
 }
 
 module.exports = {
+  ERR_CLOSED_MESSAGE_PORT: defineError('ERR_CLOSED_MESSAGE_PORT', Error, 'Cannot send data on closed MessagePort'),
   ERR_CONSTRUCT_CALL_INVALID: defineError('ERR_CONSTRUCT_CALL_INVALID', TypeError, 'Illegal constructor'),
+  ERR_MESSAGE_TARGET_CONTEXT_UNAVAILABLE: defineError(
+    'ERR_MESSAGE_TARGET_CONTEXT_UNAVAILABLE',
+    Error,
+    'A message object could not be deserialized successfully in the target vm.Context',
+  ),
   ERR_WORKER_INIT_FAILED: defineError(
     'ERR_WORKER_INIT_FAILED',
     Error,

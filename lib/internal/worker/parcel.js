@@ -9,6 +9,14 @@ const natives = native('clone');
 /** @typedef {import('internal/worker/endpoint').Endpoint} Endpoint */
 /** @typedef {import('internal/web/cloning').Packed} Packed */
 
+/**
+ * A vm context that receives messages.
+ * @typedef {object} Realm
+ * @property {object} context
+ * @property {(descriptions: any[], endpoints?: Endpoint[]) => object[]} reviveAll
+ * @property {(endpoint: Endpoint) => object} portOf
+ */
+
 /** The Endpoint behind a port. */
 const kEndpoint = Symbol('endpoint');
 
@@ -31,8 +39,12 @@ function isHost(object) {
   return kClone in object || kTransfer in object || kEndpoint in object || isUncloneable(object);
 }
 
-/** @param {any} object */
-const isUncloneable = (object) => object[kUncloneable] === true || uncloneable?.has(object) === true;
+/**
+ * The mark on a prototype is for its instances, and not for a subclass's prototype.
+ * @param {any} object
+ */
+const isUncloneable = (object) =>
+  (object[kUncloneable] === true && !Object.hasOwn(object, 'constructor')) || uncloneable?.has(object) === true;
 
 /** What one message moves, as opposed to copies. */
 class Cargo {
@@ -142,8 +154,11 @@ function reviveAll(descriptions, endpoints) {
   );
 }
 
-/** @type {(parcel: number, endpoints?: Endpoint[]) => any} */
-function unpack(parcel, endpoints) {
+/** @type {(parcel: number, endpoints?: Endpoint[], realm?: Realm) => any} */
+function unpack(parcel, endpoints, realm) {
+  if (realm !== undefined) {
+    return natives.unpack(parcel, (/** @type {any[]} */ each) => realm.reviveAll(each, endpoints), realm.context);
+  }
   if (endpoints === undefined) return natives.unpack(parcel, reviveAll);
   return natives.unpack(parcel, (/** @type {any[]} */ descriptions) => reviveAll(descriptions, endpoints));
 }

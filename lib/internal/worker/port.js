@@ -6,7 +6,6 @@ const {
   ERR_INVALID_ARG_TYPE,
   ERR_INVALID_THIS,
   ERR_MISSING_ARGS,
-  ERR_NOT_SUPPORTED,
 } = require('internal/errors');
 const { kMakeEvent, NodeEventTarget } = require('internal/web/emitter_target');
 const { Event } = require('internal/web/event');
@@ -152,15 +151,10 @@ function receiveMessageOnPort(port) {
   return received && { message: received.message };
 }
 
-function moveMessagePortToContext() {
-  throw ERR_NOT_SUPPORTED('moveMessagePortToContext');
-}
-
 module.exports = {
   MessageChannel,
   MessagePort,
   dispatchMessages,
-  moveMessagePortToContext,
   portOf,
   receiveMessageOnPort,
 };
