@@ -13,7 +13,7 @@ NATIVE_SOURCES := go.mod $(wildcard *.go internal/looptrace/*.js) $(shell find c
 	\( -name '*.go' -o -name '*.cc' -o -name '*.c' -o -name '*.h' -o -name '*.html' \) ! -name '*_test.go')
 LIBRARY := $(shell find lib -name '*.js')
 
-.PHONY: all install dist run test soak race sanitize bench bench-loop lint format generate v8 pkg-config-path clean
+.PHONY: all install dist run test conformance bench-embed soak race sanitize bench bench-loop lint format generate v8 pkg-config-path clean
 .DELETE_ON_ERROR:
 
 all: bin/nodus
@@ -81,6 +81,8 @@ build/nodus-sanitized: $(NATIVE_SOURCES) $(LIBRARY) | v8
 
 sanitize: build/nodus-sanitized node_modules
 	go test -trimpath -count=1 -run 'TestPrograms/js/(addons|v8|vm|worker)/' ./test -command=../$<
+conformance: bin/nodus
+	go run -trimpath ./conformance $(CONFORMANCE_FLAGS) bin/nodus "$(NODE_TESTS)"
 
 PEERS ?= node
 build/primes.node: examples/addon/primes.c | v8
@@ -88,6 +90,9 @@ build/primes.node: examples/addon/primes.c | v8
 
 bench: bin/nodus node_modules build/primes.node
 	go run -trimpath ./bench $(BENCH_FLAGS) bin/nodus $(PEERS)
+
+bench-embed: node_modules | v8
+	cd bench/embed && go run -trimpath . $(firstword $(PEERS))
 
 bench-loop: v8
 	@mkdir -p build
@@ -105,7 +110,7 @@ lint: bin/nodus node_modules
 	scripts/lint.sh "$(CACHE)/lint"
 
 format:
-	gofmt -w *.go cmd internal loop
+	gofmt -w $$(git ls-files '*.go')
 	clang-format -i $$(git ls-files '*.cc' '*.h' '*.c')
 	node_modules/.bin/biome format --write
 
