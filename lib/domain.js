@@ -169,7 +169,7 @@ const { init } = EventEmitter;
 const { emit } = EventEmitter.prototype;
 
 /** @param {any} [options] */
-EventEmitter.init = function initInDomain(options) {
+/** @type {any} */ (EventEmitter).init = function initInDomain(options) {
   setDomain(this, exports.active && !(this instanceof Domain) ? exports.active : null);
   init.call(this, options);
 };

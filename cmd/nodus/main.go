@@ -4,8 +4,8 @@ package main
 import (
 	"runtime"
 
-	"github.com/nodus-runtime/nodus/internal/procstate"
 	"github.com/nodus-runtime/nodus"
+	"github.com/nodus-runtime/nodus/internal/procstate"
 )
 
 // JavaScript runs on the main thread, as in Node.

@@ -10,12 +10,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/nodus-runtime/nodus/internal/procstate"
 	"github.com/nodus-runtime/nodus/internal/binding"
 	"github.com/nodus-runtime/nodus/internal/host"
 	"github.com/nodus-runtime/nodus/internal/image"
 	"github.com/nodus-runtime/nodus/internal/op"
 	"github.com/nodus-runtime/nodus/internal/options"
+	"github.com/nodus-runtime/nodus/internal/procstate"
 	"github.com/nodus-runtime/nodus/internal/v8"
 	"github.com/nodus-runtime/nodus/loop"
 )

@@ -125,7 +125,8 @@ MaybeLocal<Value> RunWatched(Local<Context> context, Local<Value> timeout, Local
     std::string message = "Script execution timed out after " + std::to_string(timeout_ms) + "ms";
     Throw(isolate, Exception::Error, "ERR_SCRIPT_EXECUTION_TIMEOUT", message.c_str());
   } else {
-    Throw(isolate, Exception::Error, "ERR_SCRIPT_EXECUTION_INTERRUPTED", "Script execution was interrupted by `SIGINT`");
+    Throw(isolate, Exception::Error, "ERR_SCRIPT_EXECUTION_INTERRUPTED",
+          "Script execution was interrupted by `SIGINT`");
   }
   return {};
 }

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/nodus-runtime/nodus/internal/procstate"
 	"github.com/nodus-runtime/nodus/internal/host"
+	"github.com/nodus-runtime/nodus/internal/procstate"
 )
 
 // What a child's descriptor may be, beside one of the parent's. As in lib/internal/child_process/stdio.js.

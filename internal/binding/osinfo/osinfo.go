@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/nodus-runtime/nodus/internal/procstate"
 	"github.com/nodus-runtime/nodus/internal/host"
+	"github.com/nodus-runtime/nodus/internal/procstate"
 )
 
 // kernelFile returns a file of /proc or /sys, which is empty where a sandbox hides it.

@@ -51,7 +51,9 @@ function withoutFrames(error) {
   Object.defineProperty(copy, 'message', { value: error.message });
   if (!Object.hasOwn(error, 'cause')) return copy;
   const { cause } = error;
-  return Object.defineProperty(copy, 'cause', { value: isError(cause) && cause !== error ? withoutFrames(cause) : cause });
+  return Object.defineProperty(copy, 'cause', {
+    value: isError(cause) && cause !== error ? withoutFrames(cause) : cause,
+  });
 }
 
 /**
@@ -159,7 +161,8 @@ function describeSameness({ actual, operator, isFull }) {
   }
   const lines = show(actual).split('\n');
   if (lines.length === 1) return heading + (lines[0].length > 5 ? '\n\n' : ' ') + lines[0];
-  if (!isFull && lines.length > MAX_LINES) lines.splice(MAX_LINES - 4, Infinity, `${palette().blue}...${palette().plain}`);
+  if (!isFull && lines.length > MAX_LINES)
+    lines.splice(MAX_LINES - 4, Infinity, `${palette().blue}...${palette().plain}`);
   return `${heading}\n\n${lines.join('\n')}\n`;
 }
 

@@ -10,7 +10,10 @@ const { isMap, isMapIterator, isSet, isSetIterator, isTypedArray } = require('in
 
 /** @param {Column[]} columns the first has a cell in every row */
 function draw(columns) {
-  const texts = columns.map(([heading, cells]) => [heading, ...Array.from(columns[0][1], (_, row) => cells[row] ?? '')]);
+  const texts = columns.map(([heading, cells]) => [
+    heading,
+    ...Array.from(columns[0][1], (_, row) => cells[row] ?? ''),
+  ]);
   const widths = texts.map((column) => column.reduce((widest, text) => Math.max(widest, getStringWidth(text)), 0));
   /** @type {(left: string, middle: string, right: string) => string} */
   const rule = (left, middle, right) => left + widths.map((width) => '\u2500'.repeat(width + 2)).join(middle) + right;

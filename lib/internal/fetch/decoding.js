@@ -78,7 +78,10 @@ class Decoder {
  * @type {(header: string, source: Valve, output: Output, onError: (error: Error) => void) => Decoder[]}
  */
 function createDecoders(header, source, output, onError) {
-  const codings = header.toLowerCase().split(',').map((coding) => coding.trim());
+  const codings = header
+    .toLowerCase()
+    .split(',')
+    .map((coding) => coding.trim());
   if (codings.length > MAX_CODINGS) {
     throw new Error(`too many content-encodings in response: ${codings.length}, maximum allowed is ${MAX_CODINGS}`);
   }

@@ -40,7 +40,11 @@ function dispatch(dispatcher, hop, handler) {
     onHeaders(status, raw, resume, reason) {
       const texts = raw.map((part) => (Array.isArray(part) ? part : part.toString('latin1')));
       control.resume = resume;
-      respond(status, reason, texts.flatMap((name, i) => (i % 2 ? [] : [[name, texts[i + 1]]])));
+      respond(
+        status,
+        reason,
+        texts.flatMap((name, i) => (i % 2 ? [] : [[name, texts[i + 1]]])),
+      );
       return true;
     },
     onData,

@@ -28,7 +28,8 @@ function readData(url) {
 function readBlob({ url, method, headers }) {
   const whole = method === 'GET' && !url.search && require('buffer').resolveObjectURL(withoutFragment(url));
   if (!whole) throw new Error('invalid method');
-  const describe = (/** @type {any} */ blob) => toHeaderList({ 'content-length': blob.size, 'content-type': whole.type });
+  const describe = (/** @type {any} */ blob) =>
+    toHeaderList({ 'content-length': blob.size, 'content-type': whole.type });
   if (!headers.has('range')) return new ResponseState(200, 'OK', describe(whole), new Body(whole));
   const [, from, to] = /^bytes\s*=\s*(\d*)\s*-\s*(\d*)$/.exec(headers.get('range')) ?? [];
   const first = from ? Number(from) : Math.max(whole.size - Number(to), 0);

@@ -38,7 +38,8 @@ function stateFrom(body, given) {
   const init = toDictionary(given, 'Response constructor');
   const status = init.status === undefined ? 200 : init.status & 0xffff;
   const statusText = init.statusText === undefined ? '' : toByteString(init.statusText);
-  if (status < 200 || status > 599) throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
+  if (status < 200 || status > 599)
+    throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
   if (hasInvalidCharacter(statusText)) throw new TypeError('Invalid statusText');
   const headers = toHeaderList(init.headers);
   if (body && forbidsBody(status)) throw new TypeError(`Response constructor: Invalid response status code ${status}`);

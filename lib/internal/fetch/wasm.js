@@ -4,11 +4,16 @@
 const { ERR_INVALID_ARG_TYPE, defineError } = require('internal/errors');
 const { Response } = require('internal/fetch/response');
 
-const ERR_WEBASSEMBLY_RESPONSE = defineError('ERR_WEBASSEMBLY_RESPONSE', TypeError, (problem) => `WebAssembly response ${problem}`);
+const ERR_WEBASSEMBLY_RESPONSE = defineError(
+  'ERR_WEBASSEMBLY_RESPONSE',
+  TypeError,
+  (problem) => `WebAssembly response ${problem}`,
+);
 
 /** @param {any} response */
 async function readModule(response) {
-  if (!(response instanceof Response)) throw ERR_INVALID_ARG_TYPE('source', ['Response', 'Promise resolving to Response'], response);
+  if (!(response instanceof Response))
+    throw ERR_INVALID_ARG_TYPE('source', ['Response', 'Promise resolving to Response'], response);
   const { headers, ok, status, bodyUsed } = /** @type {any} */ (response);
   const type = headers.get('content-type');
   if (type !== 'application/wasm') throw ERR_WEBASSEMBLY_RESPONSE(`has unsupported MIME type '${type}'`);

@@ -15,5 +15,9 @@ module.exports = {
     Error,
     (limit) => `fs.watch() queued more than ${limit} events`,
   ),
-  ERR_STREAM_DESTROYED: defineError('ERR_STREAM_DESTROYED', Error, (name) => `Cannot call ${name} after a stream was destroyed`),
+  ERR_STREAM_DESTROYED: defineError(
+    'ERR_STREAM_DESTROYED',
+    Error,
+    (name) => `Cannot call ${name} after a stream was destroyed`,
+  ),
 };

@@ -141,7 +141,8 @@ function splitPath(text, separators) {
  * The segments of each of a pattern's alternatives.
  * @type {(pattern: string) => Segment[][]}
  */
-const parseGlob = (pattern) => [...new Set(expandBraces(pattern))].map((text) => splitPath(text, /[/\\]+/).map(toSegment));
+const parseGlob = (pattern) =>
+  [...new Set(expandBraces(pattern))].map((text) => splitPath(text, /[/\\]+/).map(toSegment));
 
 /** @type {(segment: Segment, name: string) => boolean} */
 const matchesName = (segment, name) => (typeof segment === 'string' ? segment === name : segment.test(name));

@@ -46,7 +46,12 @@ class Exchange {
   constructor(stream) {
     this.#core = stream[kCore];
     // A stream's error reaches the program as 'aborted' and 'close'.
-    stream.on('error', noop).on('close', onClose).on('aborted', onAborted).on('timeout', onTimeout).on('drain', onDrain);
+    stream
+      .on('error', noop)
+      .on('close', onClose)
+      .on('aborted', onAborted)
+      .on('timeout', onTimeout)
+      .on('drain', onDrain);
   }
 
   get socket() {

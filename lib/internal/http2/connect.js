@@ -30,7 +30,8 @@ function connect(authority, first, second) {
   const port = `${url.port || (protocol === 'http:' ? 80 : 443)}`;
   const host = (url.hostname || url.host || 'localhost').replace(/^\[(.*)\]$/, '$1');
   const { createConnection, servername } = options;
-  const socket = typeof createConnection === 'function' ? createConnection(url, options) : dial(protocol, host, port, options);
+  const socket =
+    typeof createConnection === 'function' ? createConnection(url, options) : dial(protocol, host, port, options);
   const name = servername || (net.isIPv6(host) ? `[${host}]` : host);
   const session = new ClientHttp2Session(options, socket, protocol.slice(0, -1), `${name}:${port}`);
   if (typeof listener === 'function') session.once('connect', listener);

@@ -19,7 +19,9 @@ const singleValued = new Set(
     if-range if-unmodified-since last-modified location max-forwards proxy-authorization range referer retry-after tk
     upgrade-insecure-requests user-agent x-content-type-options`),
 );
-const connectionSpecific = new Set(words('connection http2-settings keep-alive proxy-connection transfer-encoding upgrade'));
+const connectionSpecific = new Set(
+  words('connection http2-settings keep-alive proxy-connection transfer-encoding upgrade'),
+);
 
 /** The pseudo-headers that each kind of block may hold. */
 const Pseudo = {
@@ -176,7 +178,8 @@ function unpack(raw, sensitive = []) {
     const name = raw[at];
     const value = raw[at + 1];
     const earlier = headers[name];
-    if (earlier === undefined) headers[name] = name === ':status' ? Number(value) : name === 'set-cookie' ? [value] : value;
+    if (earlier === undefined)
+      headers[name] = name === ':status' ? Number(value) : name === 'set-cookie' ? [value] : value;
     else if (name === 'set-cookie') earlier.push(value);
     else if (!singleValued.has(name)) headers[name] = `${earlier}${name === 'cookie' ? '; ' : ', '}${value}`;
   }

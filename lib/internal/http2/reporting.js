@@ -56,4 +56,9 @@ class SessionTiming {
   }
 }
 
-module.exports = { clientChannels: channelsOf('client'), serverChannels: channelsOf('server'), SessionTiming, StreamTiming };
+module.exports = {
+  clientChannels: channelsOf('client'),
+  serverChannels: channelsOf('server'),
+  SessionTiming,
+  StreamTiming,
+};

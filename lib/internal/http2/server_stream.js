@@ -92,7 +92,9 @@ function openServerStream(session, id, headers, ended) {
 class ServerHttp2Stream extends Http2Stream {
   get pushAllowed() {
     const { closed, session } = this[kCore];
-    return !this.destroyed && !closed && !session.closed && !session.destroyed && session.owner.remoteSettings.enablePush;
+    return (
+      !this.destroyed && !closed && !session.closed && !session.destroyed && session.owner.remoteSettings.enablePush
+    );
   }
 
   /** @type {(headers?: object, options?: any) => void} */
@@ -144,12 +146,18 @@ class ServerHttp2Stream extends Http2Stream {
     validateOptionalObject(options, 'options');
     const list = toList(headers);
     const named = valueIn(list, 'host') === undefined ? authority : undefined;
-    for (const [name, value] of Object.entries({ ':method': 'GET', ':authority': named, ':scheme': scheme, ':path': '/' })) {
+    for (const [name, value] of Object.entries({
+      ':method': 'GET',
+      ':authority': named,
+      ':scheme': scheme,
+      ':path': '/',
+    })) {
       if (value !== undefined && valueIn(list, name) === undefined) putIn(list, name, value);
     }
     const { text, count } = pack(list, Pseudo.REQUEST, session.isStrict);
     const promised = ops.sessionPromise(session.id, id, text, count);
-    if (promised < 0) return nextTick(callback, promised === NO_STREAM_ID ? errors.OUT_OF_STREAMS() : errors.INVALID_STREAM());
+    if (promised < 0)
+      return nextTick(callback, promised === NO_STREAM_ID ? errors.OUT_OF_STREAMS() : errors.INVALID_STREAM());
     const request = fields.listToObject(list);
     const stream = openServerStream(session, promised, request, true);
     stream[kCore].sentList = list;

@@ -28,7 +28,8 @@ const standard = [
 
 /** @type {(name: string, value: unknown, range: number[]) => void} */
 function validateRange(name, value, [min, max]) {
-  if (typeof value !== 'number' || value < min || value > max) throw errors.INVALID_SETTING_VALUE(name, value, min, max);
+  if (typeof value !== 'number' || value < min || value > max)
+    throw errors.INVALID_SETTING_VALUE(name, value, min, max);
 }
 
 /** @param {any} settings */
@@ -111,7 +112,8 @@ function getUnpackedSettings(buf, options = {}) {
   if (buf.length % PAIR_SIZE !== 0) throw errors.INVALID_PACKED_SETTINGS_LENGTH();
   const packed = Buffer.from(buf);
   const pairs = [];
-  for (let at = 0; at < packed.length; at += PAIR_SIZE) pairs.push(packed.readUInt16BE(at), packed.readUInt32BE(at + 2));
+  for (let at = 0; at < packed.length; at += PAIR_SIZE)
+    pairs.push(packed.readUInt16BE(at), packed.readUInt32BE(at + 2));
   const settings = fromPairs(pairs);
   if (options?.validate) validateSettings(settings);
   return settings;

@@ -10,7 +10,17 @@ const ops = binding('net');
 const { getAsyncContext, setAsyncContext } = native('engine');
 
 /** As in internal/binding/net/events.go. */
-const Event = { DATA: 0, END: 1, WRITTEN: 2, SHUTDOWN: 3, CONNECTED: 4, CONNECTION: 5, CLOSED: 6, DATAGRAM: 7, LAYER: 8 };
+const Event = {
+  DATA: 0,
+  END: 1,
+  WRITTEN: 2,
+  SHUTDOWN: 3,
+  CONNECTED: 4,
+  CONNECTION: 5,
+  CLOSED: 6,
+  DATAGRAM: 7,
+  LAYER: 8,
+};
 
 /** As loop.BindFlags. */
 const BindFlags = { IPV6_ONLY: 1, REUSE_PORT: 2, REUSE_ADDRESS: 4 };
@@ -46,7 +56,9 @@ function startDispatching() {
 
 /** The handles that are referenced and not closed. */
 function openHandles() {
-  return Array.from(handles.values(), (cell) => cell.handle).filter((handle) => handle.hasRef() && handle.resourceName !== undefined);
+  return Array.from(handles.values(), (cell) => cell.handle).filter(
+    (handle) => handle.hasRef() && handle.resourceName !== undefined,
+  );
 }
 
 /**

@@ -4,7 +4,7 @@
 const types = require('internal/util/types');
 
 const { getOwnPropertyDescriptor, getOwnPropertySymbols, getPrototypeOf, keys } = Object;
-const { propertyIsEnumerable } = Object.prototype;
+const { propertyIsEnumerable: isEnumerable } = Object.prototype;
 
 /** @type {(method: Function) => (value: any) => any} */
 const detach = (method) => Function.prototype.call.bind(method);
@@ -38,7 +38,7 @@ function enumerableKeys(value) {
   /** @type {(string | symbol)[]} */
   const found = keys(value);
   const symbols = getOwnPropertySymbols(value);
-  for (let i = 0; i < symbols.length; i++) if (propertyIsEnumerable.call(value, symbols[i])) found.push(symbols[i]);
+  for (let i = 0; i < symbols.length; i++) if (isEnumerable.call(value, symbols[i])) found.push(symbols[i]);
   return found;
 }
 

@@ -50,7 +50,11 @@ function certify(commonName, { issuer, isAuthority = false, hosts, addresses = [
 
 function revoke(issuer, { serial }) {
   const entries = sequence(sequence(serial, inDays(-1)));
-  return signed('X509 CRL', sequence(ecdsaWithSHA256, name(issuer.commonName), inDays(-1), inDays(1), entries), issuer.key);
+  return signed(
+    'X509 CRL',
+    sequence(ecdsaWithSHA256, name(issuer.commonName), inDays(-1), inDays(1), entries),
+    issuer.key,
+  );
 }
 
 module.exports = { certify, revoke };

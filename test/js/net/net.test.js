@@ -66,7 +66,11 @@ test('failures name the call and the address', async () => {
 
 test('the addresses of a name are tried in turn', async () => {
   const { port } = await listen(echoServer());
-  const lookup = (_name, _options, done) => done(null, ['127.0.0.2', host].map((address) => ({ address, family: 4 })));
+  const lookup = (_name, _options, done) =>
+    done(
+      null,
+      ['127.0.0.2', host].map((address) => ({ address, family: 4 })),
+    );
   const socket = net.connect({ host: 'two.test', port, lookup }).end('second');
   assert.strictEqual(await readText(socket), 'second');
   assert.deepStrictEqual(socket.autoSelectFamilyAttemptedAddresses, [`127.0.0.2:${port}`, `${host}:${port}`]);
@@ -95,7 +99,10 @@ test('a block list matches addresses, ranges and subnets, and stops a connection
   const blocked = (address) => blockList.check(address, `ipv${net.isIP(address)}`);
   assert.deepStrictEqual(['10.0.0.255', '::ffff:127.0.0.1', 'fdff::1'].map(blocked), [true, true, true]);
   assert.deepStrictEqual(['10.0.0.4', '10.0.1.6', 'fe00::'].map(blocked), [false, false, false]);
-  assert.strictEqual((await errorOf(net.connect({ ...(await listen(echoServer())), blockList }))).code, 'ERR_IP_BLOCKED');
+  assert.strictEqual(
+    (await errorOf(net.connect({ ...(await listen(echoServer())), blockList }))).code,
+    'ERR_IP_BLOCKED',
+  );
 });
 
 test('isIP takes only whole addresses', () => {

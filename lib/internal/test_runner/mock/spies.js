@@ -67,7 +67,15 @@ class MockFunctionContext {
     this.#once.delete(index);
     if (index + 1 === this.#times) this.restore();
     const target = newTarget && this.#original;
-    const call = { __proto__: null, arguments: args, error: undefined, result: undefined, stack: new Error(), target, this: receiver };
+    const call = {
+      __proto__: null,
+      arguments: args,
+      error: undefined,
+      result: undefined,
+      stack: new Error(),
+      target,
+      this: receiver,
+    };
     try {
       if (newTarget === undefined) call.result = Reflect.apply(implementation, receiver, args);
       else call.result = call.this = Reflect.construct(implementation, args, newTarget);
@@ -110,7 +118,8 @@ class MockPropertyContext {
     this.#name = name;
     this.#value = value;
     this.#descriptor = Object.getOwnPropertyDescriptor(object, name);
-    if (this.#descriptor === undefined) throw ERR_INVALID_ARG_VALUE('propertyName', name, 'is not a property of the object');
+    if (this.#descriptor === undefined)
+      throw ERR_INVALID_ARG_VALUE('propertyName', name, 'is not a property of the object');
     Object.defineProperty(object, name, {
       get: () => this.#access('get', this.#value),
       set: (assigned) => this.mockImplementation(assigned),

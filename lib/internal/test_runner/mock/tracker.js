@@ -50,7 +50,6 @@ class MockTracker {
   fn(...args) {
     const at = args.findIndex((arg, i) => i < 2 && isOptions(arg));
     const options = at === -1 ? args[2] : args.splice(at)[0];
-    // biome-ignore lint/complexity/useArrowFunction: programs may call it with new
     const [original = function () {}, implementation = original] = args;
     validateFunction(original, 'original');
     validateFunction(implementation, 'implementation');
@@ -107,7 +106,9 @@ class MockTracker {
     validateKey(name, 'propertyName');
     const context = new MockPropertyContext(object, name, value.length > 0 ? value[0] : object[name]);
     this.#mocks.push(context);
-    return new Proxy(object, { get: (target, key, receiver) => (key === 'mock' ? context : Reflect.get(target, key, receiver)) });
+    return new Proxy(object, {
+      get: (target, key, receiver) => (key === 'mock' ? context : Reflect.get(target, key, receiver)),
+    });
   }
 
   /** @type {(specifier: any, options?: object) => object} */

@@ -18,7 +18,9 @@ function createFormat(destination) {
     if (type !== 'test:pass' && type !== 'test:fail') return '';
     if (type === 'test:fail') failures.push(painter.failure(data));
     column = (column + 1) % Math.max(destination.columns ?? 0, MIN_COLUMNS);
-    return (type === 'test:pass' ? painter.paint('green', '.') : painter.paint('red', 'X')) + (column === 0 ? '\n' : '');
+    return (
+      (type === 'test:pass' ? painter.paint('green', '.') : painter.paint('red', 'X')) + (column === 0 ? '\n' : '')
+    );
   };
 }
 

@@ -80,7 +80,9 @@ function errorHeading(printer, error, name, tag) {
   const messageAt = typeof message === 'string' ? named.indexOf(message) : -1;
   const framesAt = named.indexOf(FIRST_FRAME, messageAt > 0 ? messageAt + message.length : 0) + 1;
   const text =
-    framesAt === 0 ? `[${named}]` : named.slice(0, framesAt) + framesOf(printer, error, named.slice(framesAt)).join('\n');
+    framesAt === 0
+      ? `[${named}]`
+      : named.slice(0, framesAt) + framesOf(printer, error, named.slice(framesAt)).join('\n');
   return { text: indentLines(text, printer.indent), stack };
 }
 

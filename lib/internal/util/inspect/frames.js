@@ -60,7 +60,9 @@ function collapseRepeats(printer, frames) {
     i += period * (copies + 1);
     if (copies === 0) continue;
     const above = copies > 1 ? `${period} lines ${copies} times...` : 'lines ...';
-    kept.push(printer.paint(`    ... collapsed ${period * copies} duplicate lines matching above ${above}`, 'undefined'));
+    kept.push(
+      printer.paint(`    ... collapsed ${period * copies} duplicate lines matching above ${above}`, 'undefined'),
+    );
   }
   return kept;
 }
@@ -87,7 +89,8 @@ function paintFrame(printer, frame) {
   if (folder === undefined) return line;
   const at = line.indexOf(folder);
   const end = at + folder.length + 1;
-  if (line[at - 1] !== '(' || !line.endsWith(')')) return line.slice(0, at) + dim(line.slice(at, end)) + line.slice(end);
+  if (line[at - 1] !== '(' || !line.endsWith(')'))
+    return line.slice(0, at) + dim(line.slice(at, end)) + line.slice(end);
   return line.slice(0, at - 1) + dim(line.slice(at - 1, end)) + line.slice(end, -1) + dim(')');
 }
 

@@ -6,7 +6,7 @@ const { isAsyncFunction, isGeneratorFunction } = require('internal/util/types');
 /** @typedef {import('internal/util/inspect/printer').Printer} Printer */
 
 const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn } = Object;
-const { propertyIsEnumerable } = Object.prototype;
+const { propertyIsEnumerable: isEnumerable } = Object.prototype;
 const { toString: sourceOf } = Function.prototype;
 const { constructorName } = native('inspect');
 const OBJECT_PROTOTYPE = Object.prototype;
@@ -73,9 +73,7 @@ function tagOf(value, showHidden) {
     return '';
   }
   if (typeof tag !== 'string') return '';
-  const isListed = showHidden
-    ? hasOwn(value, Symbol.toStringTag)
-    : propertyIsEnumerable.call(value, Symbol.toStringTag);
+  const isListed = showHidden ? hasOwn(value, Symbol.toStringTag) : isEnumerable.call(value, Symbol.toStringTag);
   return isListed ? '' : tag;
 }
 
