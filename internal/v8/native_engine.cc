@@ -92,10 +92,9 @@ NODUS_NATIVE(engine, enqueueMicrotask) {
   args.GetIsolate()->EnqueueMicrotask(args[0].As<Function>());
 }
 
-NODUS_NATIVE(engine, getAsyncContext) {
-  args.GetReturnValue().Set(args.GetIsolate()->GetContinuationPreservedEmbedderDataV2().As<Value>());
+// extras() returns V8's own functions for embedders. Unlike natives, they are inlined into optimized code.
+NODUS_NATIVE(engine, extras) {
+  args.GetReturnValue().Set(args.GetIsolate()->GetCurrentContext()->GetExtrasBindingObject());
 }
-
-NODUS_NATIVE(engine, setAsyncContext) { args.GetIsolate()->SetContinuationPreservedEmbedderDataV2(args[0]); }
 
 }  // namespace nodus

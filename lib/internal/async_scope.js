@@ -5,7 +5,11 @@
 // JavaScript queue or on a long-lived handle, and for a resource that async_hooks should see.
 'use strict';
 
-const { getAsyncContext, setAsyncContext } = native('engine');
+const extras = native('engine').extras();
+/** @type {() => any} */
+const getAsyncContext = extras.getContinuationPreservedEmbedderData;
+/** @type {(context: unknown) => void} */
+const setAsyncContext = extras.setContinuationPreservedEmbedderData;
 
 /**
  * @typedef {object} Scope
@@ -95,7 +99,7 @@ function exitScope(scope) {
     if (tracking.active && tracking.stack.length === 0) setAsyncContext(undefined);
     return;
   }
-  const depth = tracking.stack.lastIndexOf(scope);
+  const depth = scope === currentScope() ? tracking.stack.length - 1 : tracking.stack.lastIndexOf(scope);
   if (depth < 0) return;
   // Scopes above it were cut short by an exception that has since been caught.
   while (tracking.stack.length > depth) {
@@ -103,7 +107,7 @@ function exitScope(scope) {
     tracking.stack.pop();
   }
   setAsyncContext(outerContexts[depth]);
-  outerContexts.length = depth;
+  outerContexts[depth] = undefined;
 }
 
 /**
@@ -156,6 +160,8 @@ module.exports = {
   destroyScope,
   enterScope,
   exitScope,
+  getAsyncContext,
+  setAsyncContext,
   runInScope,
   scopeOfPromise,
   scopeRequest,

@@ -15,26 +15,50 @@ const ERR_ASYNC_CALLBACK = defineError('ERR_ASYNC_CALLBACK', TypeError, (name) =
 
 const EVENTS = ['init', 'before', 'after', 'destroy', 'promiseResolve'];
 
-/**
- * Replaced and never changed, since a callback may enable or disable a hook.
- * @type {Callbacks[]}
- */
+/** @type {Callbacks[]} */
 let enabled = [];
 
-/** @type {(event: string, ...args: unknown[]) => void} */
-function emit(event, ...args) {
+/**
+ * The enabled callbacks of each event, bound to their hooks. A list is replaced and never changed, since a callback
+ * may enable or disable a hook.
+ * @type {Record<string, Function[]>}
+ */
+const listeners = { init: [], before: [], after: [], destroy: [], promiseResolve: [] };
+
+/** @param {Callbacks[]} list */
+function setEnabled(list) {
+  enabled = list;
+  for (const event of EVENTS) listeners[event] = list.flatMap((each) => each[event]?.bind(each.hook) ?? []);
+}
+
+/** @param {any} error */
+function onHookError(error) {
+  if (isStackOverflow(error)) throw error;
+  // No handler could run without calling the broken hook again.
+  setEnabled([]);
+  binding('core').write(2, `${typeof error?.stack === 'string' ? error.stack : `Error: ${String(error)}`}\n`);
+  process.exit(1);
+}
+
+/** @type {(callbacks: Function[], asyncId: number) => void} */
+function emit(callbacks, asyncId) {
   try {
-    for (const callbacks of enabled) callbacks[event]?.apply(callbacks.hook, args);
+    for (const callback of callbacks) callback(asyncId);
   } catch (error) {
-    if (isStackOverflow(error)) throw error;
-    // No handler could run without calling the broken hook again.
-    enabled = [];
-    binding('core').write(2, `${typeof error?.stack === 'string' ? error.stack : `Error: ${String(error)}`}\n`);
-    process.exit(1);
+    onHookError(error);
   }
 }
 
-const wantsDestroy = () => enabled.some((callbacks) => callbacks.destroy !== undefined);
+/** @type {(scope: Scope, type: string) => void} */
+function emitInit(scope, type) {
+  try {
+    for (const callback of listeners.init) callback(scope.asyncId, type, scope.triggerAsyncId, scope.resource);
+  } catch (error) {
+    onHookError(error);
+  }
+}
+
+const wantsDestroy = () => listeners.destroy.length > 0;
 
 // A program that never returns to the loop would otherwise pile them up.
 const MAX_WAITING_DESTROYS = 16384;
@@ -43,7 +67,7 @@ const MAX_WAITING_DESTROYS = 16384;
 const destroyed = [];
 
 function emitDestroyed() {
-  for (let i = 0; i < destroyed.length; i++) emit('destroy', destroyed[i]);
+  for (let i = 0; i < destroyed.length; i++) emit(listeners.destroy, destroyed[i]);
   destroyed.length = 0;
 }
 
@@ -61,14 +85,38 @@ function queueDestroy(asyncId) {
 
 const collected = new FinalizationRegistry(queueDestroy);
 
-/** @type {WeakMap<Promise<unknown>, Scope>} */
-const promiseScopes = new WeakMap();
+/** Lets a subclass put its private fields on any object. */
+class Stamp {
+  /** @param {object} target */
+  constructor(target) {
+    // biome-ignore lint/correctness/noConstructorReturn: the fields go on what is returned
+    return target;
+  }
+}
+
+// A field on the promise costs a tenth of an entry in a WeakMap.
+class PromiseScopes extends Stamp {
+  /** @type {Scope | undefined} */
+  #scope;
+
+  /** @param {object} promise */
+  static get(promise) {
+    return #scope in promise ? promise.#scope : undefined;
+  }
+
+  /** @type {(promise: object, triggerAsyncId: number | undefined) => Scope} */
+  static add(promise, triggerAsyncId) {
+    const scope = captureScope('PROMISE', promise, triggerAsyncId, false);
+    new PromiseScopes(promise).#scope = scope;
+    return scope;
+  }
+}
 
 /** @type {import('internal/async_scope').Observer} */
 const observer = {
-  init: (scope, type) => emit('init', scope.asyncId, type, scope.triggerAsyncId, scope.resource),
-  before: (scope) => scope.unobserved || emit('before', scope.asyncId),
-  after: (scope) => scope.unobserved || emit('after', scope.asyncId),
+  init: emitInit,
+  before: (scope) => scope.unobserved || emit(listeners.before, scope.asyncId),
+  after: (scope) => scope.unobserved || emit(listeners.after, scope.asyncId),
   destroy(scope) {
     collected.unregister(scope);
     queueDestroy(scope.asyncId);
@@ -76,7 +124,7 @@ const observer = {
   destroyWhenCollected(scope) {
     if (wantsDestroy()) collected.register(scope.resource, scope.asyncId, scope);
   },
-  scopeOfPromise: (promise) => promiseScopes.get(promise),
+  scopeOfPromise: PromiseScopes.get,
 };
 
 /**
@@ -84,16 +132,14 @@ const observer = {
  * @param {Promise<unknown>} promise
  */
 function ensureScope(promise) {
-  if (!promiseScopes.has(promise)) promiseScopes.set(promise, captureScope('PROMISE', promise, 0, false));
-  return promiseScopes.get(promise);
+  return PromiseScopes.get(promise) ?? PromiseScopes.add(promise, 0);
 }
 
 // V8 restores a promise's context itself, so these only keep the stack of scopes.
 const promiseCallbacks = {
   /** @type {(promise: Promise<unknown>, parent?: Promise<unknown>) => void} */
   init(promise, parent) {
-    const scope = captureScope('PROMISE', promise, parent && ensureScope(parent).asyncId, false);
-    promiseScopes.set(promise, scope);
+    const scope = PromiseScopes.add(promise, parent && ensureScope(parent).asyncId);
     observer.init(scope, 'PROMISE');
     observer.destroyWhenCollected(scope);
   },
@@ -111,7 +157,7 @@ const promiseCallbacks = {
   },
   /** @param {Promise<unknown>} promise */
   settled(promise) {
-    emit('promiseResolve', ensureScope(promise).asyncId);
+    emit(listeners.promiseResolve, ensureScope(promise).asyncId);
   },
 };
 
@@ -147,7 +193,7 @@ class AsyncHook {
   }
 
   enable() {
-    if (!enabled.includes(this.#callbacks)) enabled = [...enabled, this.#callbacks];
+    if (!enabled.includes(this.#callbacks)) setEnabled([...enabled, this.#callbacks]);
     tracking.active = true;
     tracking.observer = observer;
     updatePromiseWatch();
@@ -155,7 +201,7 @@ class AsyncHook {
   }
 
   disable() {
-    enabled = enabled.filter((callbacks) => callbacks !== this.#callbacks);
+    setEnabled(enabled.filter((callbacks) => callbacks !== this.#callbacks));
     if (enabled.length === 0) tracking.observer = undefined;
     // A promise that is running now must still leave its scope.
     native('engine').enqueueMicrotask(updatePromiseWatch);

@@ -2,11 +2,9 @@
 // A change makes a new Map, since callbacks that are already scheduled hold the old one.
 'use strict';
 
-const { tracking } = require('internal/async_scope');
+const { getAsyncContext, setAsyncContext, tracking } = require('internal/async_scope');
 const { AsyncResource } = require('internal/async_hooks/resource');
 const { validateFunction, validateObject } = require('internal/validators');
-
-const { getAsyncContext, setAsyncContext } = native('engine');
 
 /** Puts back the earlier store when it is disposed of. */
 class RunScope {

@@ -18,6 +18,8 @@ const registered = { init: [], before: [], after: [], settled: [] };
 function dispatcher(event) {
   const entries = registered[event];
   if (entries.length === 0) return undefined;
+  // V8 reports what a hook throws as uncaught.
+  if (entries.length === 1) return entries[0].callback;
   return (/** @type {unknown[]} */ ...args) => {
     let errors;
     for (const { callback } of entries) {

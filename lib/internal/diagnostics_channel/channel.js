@@ -104,7 +104,10 @@ class Channel {
 
   /** @type {(message: unknown, callback: Function, receiver?: unknown, ...args: any[]) => any} */
   runStores(message, callback, receiver, ...args) {
-    if (!this.#active) return Reflect.apply(callback, receiver, args);
+    if (this.#stores === undefined) {
+      this.publish(message);
+      return Reflect.apply(callback, receiver, args);
+    }
     const values = this.#storeValues(message);
     const enterNext = () => {
       const { done, value } = values.next();

@@ -3,11 +3,17 @@
 'use strict';
 
 const { reportActiveResources } = require('internal/active_resources');
-const { captureScope, destroyScope, enterScope, exitScope } = require('internal/async_scope');
+const {
+  captureScope,
+  destroyScope,
+  enterScope,
+  exitScope,
+  getAsyncContext,
+  setAsyncContext,
+} = require('internal/async_scope');
 const { errnos } = require('internal/errors/errno');
 
 const ops = binding('net');
-const { getAsyncContext, setAsyncContext } = native('engine');
 
 /** As in internal/binding/net/events.go. */
 const Event = {

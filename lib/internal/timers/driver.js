@@ -1,9 +1,10 @@
 // The link between timers and the loop: a few shared numbers that Go reads after each phase.
 'use strict';
 
+const { getAsyncContext, setAsyncContext } = require('internal/async_scope');
 const { reportActiveResources } = require('internal/active_resources');
 
-const { getAsyncContext, now: monotonicNow, setAsyncContext } = native('engine');
+const { now: monotonicNow } = native('engine');
 
 const NEXT_DEADLINE = 0;
 const REFERENCED_TIMEOUTS = 1;

@@ -99,11 +99,12 @@ class Endpoint {
     if (!this.#delivering) ops.portClose(this.id);
   }
 
-  /** Returns a new endpoint with this one's messages and peer, and closes this one. */
+  /** Returns a new endpoint with this one's messages and peer, and leaves this one detached. */
   handOver() {
     this.setRef(false);
     this.open = false;
-    require('timers').setImmediate(() => this.#reportClose());
+    this.gone = true;
+    destroyScope(this.#scope);
     return new Endpoint(this.id);
   }
 
@@ -151,10 +152,6 @@ class Endpoint {
 
   onClosed() {
     byId.delete(this.id);
-    this.#reportClose();
-  }
-
-  #reportClose() {
     this.gone = true;
     enterScope(this.#scope);
     this.onClose();

@@ -20,7 +20,7 @@ test('a moved port keeps its queue, and makes messages in its context', async ()
      port.start();`,
     context,
   );
-  const [[answer]] = await Promise.all([once(extra.port2, 'message'), once(port1, 'close'), once(port2, 'close')]);
+  const [[answer]] = await Promise.all([once(extra.port2, 'message'), once(port2, 'close')]);
   assert.deepStrictEqual(answer, [true, true, true]);
   extra.port2.close();
 });
