@@ -4,6 +4,7 @@
 const { kConstruct, PerformanceEntry } = require('internal/perf/entries');
 const { boot } = require('internal/perf/feed');
 const { origin, sinceStart } = require('internal/timers/clock');
+const { identity } = require('internal/worker/identity');
 
 const ops = binding('perf');
 const shared = new Float64Array(8);
@@ -11,7 +12,9 @@ const shared = new Float64Array(8);
 /** Times are in milliseconds since the runtime started, or -1 for what has not happened. */
 function readLoop() {
   ops.readLoop(shared);
-  const [start, end, idle, loopCount, events, eventsWaiting, runtimeBegan, isolateBegan] = shared;
+  const [firstTurn, end, idle, loopCount, events, eventsWaiting, runtimeBegan, isolateBegan] = shared;
+  // A worker's program counts as the first work of its loop.
+  const start = identity.isMainThread ? firstTurn : boot.ended - origin;
   return { start, end, idle, runtimeBegan, isolateBegan, counts: { loopCount, events, eventsWaiting } };
 }
 
@@ -65,10 +68,8 @@ function utilizationOf(running, idle, first, second) {
 
 /** @type {(first?: Utilization, second?: Utilization) => Utilization} */
 function eventLoopUtilization(first, second) {
-  const { start, idle, runtimeBegan } = readLoop();
-  // All of a worker's life counts, as its parent sees it too.
-  const since = require('internal/worker/identity').identity.isMainThread ? start : runtimeBegan;
-  return utilizationOf(since < 0 ? 0 : sinceStart() - since, idle, first, second);
+  const { start, idle } = readLoop();
+  return utilizationOf(start < 0 ? 0 : sinceStart() - start, idle, first, second);
 }
 
 module.exports = {
