@@ -4,7 +4,7 @@ package napi
 
 /*
 #cgo pkg-config: nodus-v8
-#cgo CXXFLAGS: -std=c++20 -fno-rtti -fno-exceptions -g0 -Wall -Wextra -I${SRCDIR}/../v8
+#cgo CXXFLAGS: -std=c++20 -fno-rtti -fno-exceptions -fno-plt -g0 -Wall -Wextra -I${SRCDIR}/../v8
 #cgo LDFLAGS: -rdynamic -ldl
 #include <stdlib.h>
 #include "addons.h"

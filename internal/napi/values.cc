@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "env.h"
+#include "numbers.h"
 
 using namespace nodus;
 
@@ -72,8 +73,8 @@ int64_t ToInt64(double number) {
 }
 
 napi_valuetype TypeOf(Local<Value> value) {
-  if (value->IsNumber()) return napi_number;
   if (value->IsString()) return napi_string;
+  if (double number; ReadNumber(value, &number)) return napi_number;
   if (value->IsFunction()) return napi_function;
   if (value->IsExternal()) return napi_external;
   if (value->IsObject()) return napi_object;
@@ -85,10 +86,19 @@ napi_valuetype TypeOf(Local<Value> value) {
 
 }  // namespace
 
-DEFINE_READER(napi_get_value_double, double, Number, napi_number_expected, it->Value())
-DEFINE_READER(napi_get_value_int32, int32_t, Number, napi_number_expected, ToUint32(it->Value()))
-DEFINE_READER(napi_get_value_uint32, uint32_t, Number, napi_number_expected, ToUint32(it->Value()))
-DEFINE_READER(napi_get_value_int64, int64_t, Number, napi_number_expected, ToInt64(it->Value()))
+#define DEFINE_NUMBER_READER(name, Result, convert)                    \
+  napi_status name(napi_env env, napi_value value, Result* result) {   \
+    BEGIN(value, result);                                              \
+    double number;                                                     \
+    EXPECT(ReadNumber(FromApi(value), &number), napi_number_expected); \
+    *result = convert(number);                                         \
+    return env->Report(napi_ok);                                       \
+  }
+
+DEFINE_NUMBER_READER(napi_get_value_double, double, double)
+DEFINE_NUMBER_READER(napi_get_value_int32, int32_t, ToUint32)
+DEFINE_NUMBER_READER(napi_get_value_uint32, uint32_t, ToUint32)
+DEFINE_NUMBER_READER(napi_get_value_int64, int64_t, ToInt64)
 DEFINE_READER(napi_get_value_bool, bool, Boolean, napi_boolean_expected, it->Value())
 DEFINE_READER(napi_get_date_value, double, Date, napi_date_expected, it->ValueOf())
 DEFINE_READER(napi_get_array_length, uint32_t, Array, napi_array_expected, it->Length())

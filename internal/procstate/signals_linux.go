@@ -43,6 +43,7 @@ func Own() {
 	// Before Linux 5.11 this fails, and children inherit what the process inherited.
 	_ = unix.CloseRange(3, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC)
 	claimArguments()
+	calmMonitor()
 	// A container's first process cannot die of a signal, and Go would then exit with status 2.
 	if os.Getpid() == 1 {
 		state.Lock()

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "allocator.h"
+#include "numbers.h"
 #include "platform.h"
 #include "wire.h"
 
@@ -24,7 +25,9 @@ void Truncate(nodus_buffer* buffer, size_t size) {
 // The function's data is the op's descriptor: 16 bits of index, 4 of arity, then each argument's mode as a digit.
 void RunOp(const Args& args) {
   nodus_isolate* self = nodus_isolate::From(args.GetIsolate());
-  auto descriptor = static_cast<uint64_t>(args.Data().As<Number>()->Value());
+  double data = 0;
+  ReadNumber(args.Data(), &data);
+  auto descriptor = static_cast<uint64_t>(data);
   int arity = (descriptor >> 16) & 15;
   uint64_t modes = descriptor >> 20;
 

@@ -6,7 +6,7 @@ package v8
 
 /*
 #cgo pkg-config: nodus-v8
-#cgo CXXFLAGS: -std=c++20 -fno-rtti -fno-exceptions -g0 -Wall -Wextra
+#cgo CXXFLAGS: -std=c++20 -fno-rtti -fno-exceptions -fno-plt -g0 -Wall -Wextra
 #include <stdlib.h>
 #include "shim.h"
 */

@@ -2,6 +2,7 @@
 #include <bit>
 #include <cstring>
 
+#include "numbers.h"
 #include "wire.h"
 
 namespace nodus {
@@ -76,8 +77,8 @@ bool Frame::Add(Local<Value> value, int mode, int depth) {
     AddString(value.As<String>(), mode);
   } else if (value->IsUndefined()) {
     Append(NODUS_UNDEFINED);
-  } else if (value->IsNumber()) {
-    Append(NODUS_NUMBER)->bits = std::bit_cast<uint64_t>(value.As<Number>()->Value());
+  } else if (double number; ReadNumber(value, &number)) {
+    Append(NODUS_NUMBER)->bits = std::bit_cast<uint64_t>(number);
   } else if (value->IsArrayBufferView() || value->IsArrayBuffer() || value->IsSharedArrayBuffer()) {
     AddView(value, mode);
   } else if (value->IsBoolean()) {
