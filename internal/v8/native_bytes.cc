@@ -178,12 +178,6 @@ NODUS_NATIVE(bytes, isLatin1) {
   args.GetReturnValue().Set(args[0].As<String>()->ContainsOnlyOneByte());
 }
 
-// Whether V8 stores the string a byte to a character. Unlike isLatin1, it does not read it.
-NODUS_NATIVE(bytes, isOneByte) {
-  NODUS_REQUIRE(args[0]->IsString());
-  args.GetReturnValue().Set(args[0].As<String>()->IsOneByte());
-}
-
 NODUS_NATIVE(bytes, compare) {
   NODUS_REQUIRE(args[0]->IsArrayBufferView() && args[3]->IsArrayBufferView());
   int order = Source(args, 0).Text().compare(Source(args, 3).Text());

@@ -1,23 +1,10 @@
 // Natives for V8's CPU profiler, its sampling heap profiler and heap snapshots.
 #include <v8-profiler.h>
 
-#include <string>
-
 #include "isolate.h"
 
 namespace nodus {
 namespace {
-
-class TextStream final : public OutputStream {
- public:
-  void EndOfStream() override {}
-  WriteResult WriteAsciiChunk(char* data, int size) override {
-    text.append(data, size);
-    return kContinue;
-  }
-
-  std::string text;
-};
 
 // Passes each chunk to a function, as a Buffer.
 class CallbackStream final : public OutputStream {
@@ -65,6 +52,29 @@ Local<Value> DescribeAllocations(Isolate* isolate, const AllocationProfile::Node
                Number::New(isolate, bytes), Array::New(isolate, children.data(), children.size())});
 }
 
+// [start, end, nodes, the node and the time of each sample in turn], with times in microseconds.
+// A node is [id, function name, script id, URL, line, column, hits, its parent's id], and follows its parent.
+Local<Value> DescribeCpuProfile(Isolate* isolate, const CpuProfile& profile) {
+  auto number = [isolate](double value) -> Local<Value> { return Number::New(isolate, value); };
+  LocalVector<Value> nodes(isolate), samples(isolate);
+  std::vector<const CpuProfileNode*> queue = {profile.GetTopDownRoot()};
+  for (size_t next = 0; next < queue.size(); next++) {
+    const CpuProfileNode& node = *queue[next];
+    for (int i = 0; i < node.GetChildrenCount(); i++) queue.push_back(node.GetChild(i));
+    nodes.push_back(
+        List(isolate, {number(node.GetNodeId()), node.GetFunctionName(), number(node.GetScriptId()),
+                       node.GetScriptResourceName(), number(node.GetLineNumber()), number(node.GetColumnNumber()),
+                       number(node.GetHitCount()), number(node.GetParent() ? node.GetParent()->GetNodeId() : 0)}));
+  }
+  for (int i = 0; i < profile.GetSamplesCount(); i++) {
+    samples.push_back(number(profile.GetSample(i)->GetNodeId()));
+    samples.push_back(number(profile.GetSampleTimestamp(i)));
+  }
+  return List(isolate,
+              {number(profile.GetStartTime()), number(profile.GetEndTime()),
+               Array::New(isolate, nodes.data(), nodes.size()), Array::New(isolate, samples.data(), samples.size())});
+}
+
 }  // namespace
 
 // startCpu(microseconds, maxSamples) returns an id, or undefined when too many profiles are running.
@@ -81,22 +91,15 @@ NODUS_NATIVE(profiler, startCpu) {
   args.GetReturnValue().Set(result.id);
 }
 
-// stopCpu(id) returns the profile as JSON.
+// stopCpu(id) returns the profile in parts. V8's own JSON leaves names unescaped.
 NODUS_NATIVE(profiler, stopCpu) {
   auto& state = nodus_isolate::From(args.GetIsolate())->State<CpuProfiles>();
   CpuProfile* profile =
       args[0]->IsUint32() && state.profiler ? state.profiler->Stop(args[0].As<Uint32>()->Value()) : nullptr;
   NODUS_REQUIRE(profile);
   std::erase(state.running, args[0].As<Uint32>()->Value());
-  TextStream json;
-  profile->Serialize(&json);
+  args.GetReturnValue().Set(DescribeCpuProfile(args.GetIsolate(), *profile));
   profile->Delete();
-  Local<String> text;
-  if (json.text.size() > String::kMaxLength) return ThrowStringTooLong(args.GetIsolate());
-  if (String::NewFromUtf8(args.GetIsolate(), json.text.data(), NewStringType::kNormal, json.text.size())
-          .ToLocal(&text)) {
-    args.GetReturnValue().Set(text);
-  }
 }
 
 // startHeap(bytesBetweenSamples, stackDepth, flags) returns false if it is already running.

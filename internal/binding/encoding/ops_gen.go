@@ -50,15 +50,6 @@ var Binding = op.Binding{Name: "encoding", Ops: []op.Op{
 		w.String(v)
 		return nil
 	}},
-	{Name: "narrow", Signature: 0x2, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := r.Bytes()
-		a1 := r.Bytes()
-		v := narrow(a0, a1)
-		w := c.Result
-		w.Number(float64(v))
-		return nil
-	}},
 	{Name: "newDecoder", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.String()
@@ -70,25 +61,10 @@ var Binding = op.Binding{Name: "encoding", Ops: []op.Op{
 		op.WriteResource(w, v)
 		return nil
 	}},
-	{Name: "transcodesQuickly", Signature: 0x0, Run: func(c *op.Call) error {
-		v := transcodesQuickly()
-		w := c.Result
-		w.Bool(v)
-		return nil
-	}},
 	{Name: "utf16Length", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Bytes()
 		v := utf16Length(a0)
-		w := c.Result
-		w.Number(float64(v))
-		return nil
-	}},
-	{Name: "widen", Signature: 0x2, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := r.Bytes()
-		a1 := r.Bytes()
-		v := widen(a0, a1)
 		w := c.Result
 		w.Number(float64(v))
 		return nil

@@ -6,7 +6,7 @@ const { normalizeEncoding } = require('internal/encoding/names');
 const { ERR_UNKNOWN_ENCODING } = require('internal/errors');
 
 const natives = native('bytes');
-const { isOneByte, decodeIfAscii, decodeLatin1, decodeUtf16, decodeUtf8 } = natives;
+const { decodeIfAscii, decodeLatin1, decodeUtf16, decodeUtf8 } = natives;
 const { encodeLatin1, encodeUtf16, encodeUtf8, utf8Length } = natives;
 
 /** @typedef {(bytes: Uint8Array, start: number, end: number) => string} Decode */
@@ -18,26 +18,12 @@ const { encodeLatin1, encodeUtf16, encodeUtf8, utf8Length } = natives;
 
 // Up to this many characters, a loop beats a call to the shim.
 const SHORT_TEXT = 24;
-// From this length on, Go converts text that is not ASCII faster than V8 does.
-const LONG_TEXT = 256;
-
-/** @type {typeof import('internal/buffer/wide') | undefined} */
-let wide;
-
-function wideCodec() {
-  wide ??= require('internal/buffer/wide');
-  return wide;
-}
 
 /** @type {Codec} */
 const utf8 = {
-  decode(bytes, start, end) {
-    if (end - start < LONG_TEXT) return decodeUtf8(bytes, start, end);
-    return decodeIfAscii(bytes, start, end) ?? wideCodec().decode(bytes, start, end);
-  },
+  decode: decodeUtf8,
   encode(bytes, start, room, text) {
     const { length } = text;
-    if (length >= LONG_TEXT && !isOneByte(text)) return wideCodec().encode(bytes, start, room, text);
     if (length > SHORT_TEXT || length > room) return encodeUtf8(bytes, start, room, text);
     for (let i = 0; i < length; i++) {
       const code = text.charCodeAt(i);

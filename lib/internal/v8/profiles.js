@@ -41,13 +41,36 @@ function readProfileOptions(kind, options = {}) {
   return [sampleInterval, stackDepth, switches];
 }
 
+/** @param {any[]} node */
+function callFrameOf([, functionName, scriptId, file, line, column]) {
+  const url = file.startsWith('/') ? require('internal/url/file').pathToFileURL(file).href : file;
+  return { functionName, scriptId: `${scriptId}`, url, lineNumber: line - 1, columnNumber: column - 1 };
+}
+
+/** @param {number} profile */
+function stopCpuProfile(profile) {
+  const [startTime, endTime, described, sampled] = natives.stopCpu(profile);
+  const nodes = new Map();
+  for (const node of described) {
+    const [id, , , , , , hitCount, parent] = node;
+    nodes.set(id, { id, callFrame: callFrameOf(node), hitCount, children: [] });
+    nodes.get(parent)?.children.push(id);
+  }
+  const [samples, timeDeltas] = [[], []];
+  for (let i = 0; i < sampled.length; i += 2) {
+    samples.push(sampled[i]);
+    timeDeltas.push(sampled[i + 1] - (sampled[i - 1] ?? startTime));
+  }
+  return JSON.stringify({ nodes: [...nodes.values()], startTime, endTime, samples, timeDeltas });
+}
+
 /**
  * @param {any[]} node
  * @returns {object}
  */
-function allocationTree([id, functionName, scriptId, url, line, column, selfSize, children]) {
-  const callFrame = { functionName, scriptId, url, lineNumber: line - 1, columnNumber: column - 1 };
-  return { callFrame, selfSize, id, children: children.map(allocationTree) };
+function allocationTree(node) {
+  const [id, , , , , , selfSize, children] = node;
+  return { callFrame: callFrameOf(node), selfSize, id, children: children.map(allocationTree) };
 }
 
 function stopHeapProfile() {
@@ -70,7 +93,7 @@ function startProfile(kind, settings) {
   const stop = () => {
     if (!running) return undefined;
     running = false;
-    return kind === 'cpu' ? natives.stopCpu(id) : stopHeapProfile();
+    return kind === 'cpu' ? stopCpuProfile(id) : stopHeapProfile();
   };
   return Object.assign({ stop }, { [Symbol.dispose]: () => void stop() });
 }

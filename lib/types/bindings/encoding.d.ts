@@ -7,10 +7,7 @@ interface Bindings {
     isASCII(data0: ArrayBufferView | ArrayBufferLike | string | null | undefined): boolean;
     isUTF8(data0: ArrayBufferView | ArrayBufferLike | string | null | undefined): boolean;
     nameOf(label0: string | Uint8Array): string;
-    narrow(units0: ArrayBufferView | ArrayBufferLike | string | null | undefined, out1: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;
     newDecoder(name0: string | Uint8Array): number;
-    transcodesQuickly(): boolean;
     utf16Length(data0: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;
-    widen(text0: ArrayBufferView | ArrayBufferLike | string | null | undefined, out1: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;
   };
 }

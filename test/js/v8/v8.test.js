@@ -45,6 +45,17 @@ test('--cpu-prof and --heap-prof write profiles that name the busy function', ()
   assert.match(JSON.stringify(JSON.parse(read('heap')).head), /"functionName":"busy"/);
 });
 
+test('a profile is JSON whatever its functions are named', () => {
+  const name = 'a "quoted" \\d';
+  const profile = v8.startCpuProfile();
+  ({
+    [name]() {
+      for (const end = Date.now() + 200; Date.now() < end; ) /\d+x/.test('1'.repeat(300));
+    },
+  })[name]();
+  assert.ok(JSON.parse(profile.stop()).nodes.some(({ callFrame }) => callFrame.functionName.includes('\\d')));
+});
+
 test('every builtin loads, and what is missing says so', () => {
   const loadAll = 'for (const name of require("module").builtinModules) require(name)';
   assert.strictEqual(run(['-e', loadAll]).status, 0);
