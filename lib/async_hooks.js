@@ -30,10 +30,10 @@ function executionAsyncResource() {
 
 module.exports = {
   AsyncLocalStorage,
+  AsyncResource,
   createHook,
   executionAsyncId,
-  triggerAsyncId,
   executionAsyncResource,
-  AsyncResource,
+  triggerAsyncId,
 };
 defineLazyExports(module.exports, 'internal/async_hooks/providers', ['asyncWrapProviders']);

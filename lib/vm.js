@@ -37,15 +37,15 @@ function runInThisContext(code, options) {
 
 module.exports = {
   Script,
+  compileFunction,
+  constants: Object.freeze({ __proto__: null, USE_MAIN_CONTEXT_DEFAULT_LOADER, DONT_CONTEXTIFY }),
   createContext,
   createScript,
+  isContext,
+  measureMemory,
   runInContext,
   runInNewContext,
   runInThisContext,
-  isContext,
-  compileFunction,
-  measureMemory,
-  constants: Object.freeze({ __proto__: null, USE_MAIN_CONTEXT_DEFAULT_LOADER, DONT_CONTEXTIFY }),
 };
 
 if (getOption('--experimental-vm-modules')) {

@@ -3,22 +3,14 @@
 
 const { Buffer } = require('buffer');
 
-/** @type {any[]} */
+/** @param {string} elements */
+const arraysOf = (elements) => elements.split(' ').map((element) => globalThis[`${element}Array`]);
+
 const VIEW_TYPES = [
-  Int8Array,
-  Uint8Array,
-  Uint8ClampedArray,
-  Int16Array,
-  Uint16Array,
-  Int32Array,
-  Uint32Array,
-  Float32Array,
-  Float64Array,
+  ...arraysOf('Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float32 Float64'),
   DataView,
   Buffer,
-  BigInt64Array,
-  BigUint64Array,
-  Float16Array,
+  ...arraysOf('BigInt64 BigUint64 Float16'),
 ];
 
 module.exports = { VIEW_TYPES };
