@@ -79,8 +79,10 @@ build/nodus-sanitized: $(NATIVE_SOURCES) $(LIBRARY) | v8
 	ASAN_OPTIONS=detect_leaks=0 NODUS_BUILD_IMAGE=lib $@-bare > $@
 	@chmod +x $@
 
+# The sanitizer's dlopen does not search the executable's own path.
 sanitize: build/nodus-sanitized node_modules
-	go test -trimpath -count=1 -run 'TestPrograms/js/(addons|v8|vm|worker)/' ./test -command=../$<
+	LD_LIBRARY_PATH="$(V8_PREFIX)/lib" go test -trimpath -count=1 -run 'TestPrograms/js/(addons|v8|vm|worker)/' ./test -command=../$<
+
 conformance: bin/nodus
 	go run -trimpath ./conformance $(CONFORMANCE_FLAGS) bin/nodus "$(NODE_TESTS)"
 

@@ -65,7 +65,11 @@ func runProgram(parsed *options.Options, extend func(*runtime.Runtime) error) in
 	}
 	processHost := host.Process()
 	applyPermissions(processHost, parsed)
-	rt, err := runtime.New(runtime.Config{Host: processHost, Options: parsed, OnExit: procstate.Exit})
+	config := runtime.Config{Host: processHost, Options: parsed}
+	if !checksLeaks {
+		config.OnExit = procstate.Exit
+	}
+	rt, err := runtime.New(config)
 	if err == nil && extend != nil {
 		err = extend(rt)
 	}
@@ -76,6 +80,9 @@ func runProgram(parsed *options.Options, extend func(*runtime.Runtime) error) in
 	if rt.Env.Isolate.HeapExhausted() {
 		fmt.Fprintln(os.Stderr, "FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory")
 		procstate.Die(syscall.SIGABRT)
+	}
+	if checksLeaks {
+		rt.Close()
 	}
 	return code
 }

@@ -1,0 +1,5 @@
+//go:build !asan
+
+package cli
+
+const checksLeaks = false
