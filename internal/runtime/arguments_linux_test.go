@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -22,6 +23,8 @@ var (
 	target = flag.String("target", "", "a pattern for the modules, op:BINDING and native:GROUP that TestArguments calls")
 )
 
+var lastWords = regexp.MustCompile(`(?ms)^(panic|fatal|SIG|#|terminate|---|==|WARNING: DATA).*`)
+
 const (
 	// Set for the process that makes the calls: the step to begin at.
 	firstStepVariable = "NODUS_FUZZ_FROM"
@@ -30,7 +33,7 @@ const (
 )
 
 // TestArguments calls every op, native and public function with wrong, huge, detached and resized arguments.
-// A call may return or throw. It may not crash, hang or panic.
+// A call may return or throw. It may not crash or hang, and a public function may not make Go panic.
 func TestArguments(t *testing.T) {
 	if from := os.Getenv(firstStepVariable); from != "" {
 		first, _ := strconv.Atoi(from)
@@ -67,10 +70,10 @@ func superviseCalls(t *testing.T, step int) int {
 		}
 	}
 	if lines.Err() != nil {
-		_ = caller.Process.Kill()
+		_ = caller.Process.Signal(syscall.SIGQUIT) // for its stacks
 	}
 	if err := caller.Wait(); err != nil || !done {
-		t.Errorf("at or before %s: %v\n%.1500s", call, cmp.Or(lines.Err(), err), output.String())
+		t.Errorf("at or before %s: %v\n%.2000s", call, cmp.Or(lines.Err(), err), lastWords.Find(output.Bytes()))
 	}
 	if done || call == "" {
 		return -1

@@ -1,7 +1,7 @@
 // The calls of TestArguments: lists the functions of a target, and calls one with generated arguments.
 'use strict';
 
-require('internal/embed/bridge');
+require('internal/process/setup').prepare();
 const values = require('internal/fuzz/values');
 
 const { anyValue, below, evaluate, pick, remember, reseed, split, spoil, valueFor } = values;
@@ -14,10 +14,12 @@ const COSTLY = /pbkdf2|scrypt|argon2|prime|generate|DiffieHellman|derive|Histogr
 const SKIPPED = /^native:engine\.makeOp/;
 
 let functions = [];
+// An op may leave its checks to Go's, whose panic is thrown. The library must never let it come to that.
+let isDirect = false;
 
 function inspect(error) {
   try {
-    if (/^A fault in nodus/.test(error.message)) report(`fault ${error.message.split('\n')[0]}`);
+    if (!isDirect && /^A fault in nodus/.test(error.message)) report(`fault ${error.message.split('\n')[0]}`);
     return String(error.message).split(/Received|'/)[0];
   } catch {
     return 'unreadable';
@@ -56,7 +58,8 @@ function collect(name, owner, depth, seen) {
 
 function open(target, declarations) {
   const [kind, group] = target.split(':');
-  if (group === undefined) {
+  isDirect = group !== undefined;
+  if (!isDirect) {
     let exported = globalThis;
     try {
       if (target !== 'globals') exported = require(target);

@@ -38,7 +38,13 @@ const NUMBERS = [...KINDS.small, ...KINDS.small, ...KINDS.huge];
 function anyValue(cheap) {
   const kind = pick([...Object.keys(KINDS), 'string', 'bytes', 'small', 'options', 'options']);
   if (kind === 'options') return `options(${below(1e6)},${cheap})`;
-  return pick(KINDS[cheap && kind === 'huge' ? 'small' : kind]);
+  return valueOfKind(kind, cheap);
+}
+
+function valueOfKind(kind, cheap) {
+  const text = pick(KINDS[cheap && kind === 'huge' ? 'small' : kind]);
+  // Bytes may be read as a number, and an id may be a large one.
+  return cheap && /7e4|resizable|made|ID/.test(text) ? '1' : text;
 }
 
 /** Splits a declaration at the separators that no bracket encloses. */
@@ -67,7 +73,7 @@ function valueFor(declaration, cheap) {
   if (/^\w+\d+Array/.test(type)) return `typed(${/\w+/.exec(type)},${pick([0, 1, 16, 64])},${number()})`;
   if (type.startsWith('number | bigint')) return number();
   for (const [start, kind] of Object.entries({ number: 'id', boolean: 'boolean', string: 'string', ArrayB: 'bytes' })) {
-    if (type.startsWith(start)) return pick(KINDS[kind]);
+    if (type.startsWith(start)) return valueOfKind(kind, cheap);
   }
   return type.startsWith('(') ? pick(KINDS.callback) : anyValue(cheap);
 }
