@@ -76,10 +76,13 @@ func (env *Env) describe(call *Call) {
 // error, or null and what writeResult writes.
 func (c *Call) Async(work func() error, writeResult func(*Writer)) {
 	callback := c.Callback()
-	env, pins := c.Env, c.pins
-	c.pins = nil
+	env, pins, standIns := c.Env, c.pins, c.standIns
+	c.pins, c.standIns = nil, nil
 	var err error
 	env.Loop.Work(func() { err = guard(work) }, func() {
+		for _, s := range standIns {
+			s.writeBack()
+		}
 		switch {
 		case err != nil:
 			callback.BeginLast(1).Error(err)

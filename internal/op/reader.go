@@ -17,10 +17,11 @@ type Reader struct {
 	started bool // cell has been read; stepping late avoids a pointer past the frame's end
 	kept    []*v8.Cell
 	pins    []Pinned
+	standIns []standIn
 }
 
 func (r *Reader) start(first *v8.Cell) {
-	r.cell, r.started, r.kept, r.pins = first, false, r.kept[:0], nil
+	r.cell, r.started, r.kept, r.pins, r.standIns = first, false, r.kept[:0], nil, nil
 }
 
 func (r *Reader) next() *v8.Cell {
@@ -157,10 +158,10 @@ func (p Pinned) Release() {
 	}
 }
 
-// Pinned reads what Bytes does, in a form that outlives the call. A string is copied.
+// Pinned reads what Bytes does, in a form that outlives the call. A string or a resizable buffer is copied.
 func (r *Reader) Pinned() Pinned {
 	data := r.Bytes()
-	if r.cell.Kind != v8.View || r.cell.Slot == 0 {
+	if r.cell.Kind != v8.View || r.cell.Slot == 0 || r.cell.Type&v8.Shrinkable != 0 {
 		return Pinned{Data: bytes.Clone(data)}
 	}
 	r.keep(r.cell)
@@ -170,10 +171,31 @@ func (r *Reader) Pinned() Pinned {
 // Lent reads what Bytes does, valid until the work of an asynchronous op ends.
 func (r *Reader) Lent() []byte {
 	pinned := r.Pinned()
-	if pinned.slot != 0 {
+	switch cell := r.cell; {
+	case pinned.slot != 0:
 		r.pins = append(r.pins, pinned)
+	case cell.Kind == v8.View && cell.Type&v8.Shrinkable != 0:
+		r.keep(cell)
+		original := Pinned{cell.Data(), r.Env, cell.Slot}
+		r.pins = append(r.pins, original)
+		r.standIns = append(r.standIns, standIn{original.Data, bytes.Clone(pinned.Data), pinned.Data})
 	}
 	return pinned.Data
+}
+
+// standIn is a copy that the pool works on in place of a resizable buffer, since C cannot survive its shrinking.
+type standIn struct{ original, before, worked []byte }
+
+// writeBack passes on what the work wrote. What no longer fits in the buffer is dropped.
+func (s standIn) writeBack() {
+	_ = guard(func() error {
+		for i, written := range s.worked {
+			if written != s.before[i] {
+				s.original[i] = written
+			}
+		}
+		return nil
+	})
 }
 
 // Element is the element of a typed array that crosses as a slice.
@@ -198,7 +220,7 @@ func viewType[T Element]() uint8 {
 
 // TypedArray reads a typed array of T through Bytes or Lent.
 func TypedArray[T Element](r *Reader, read func(*Reader) []byte) []T {
-	if cell := r.peek(); cell.Kind != v8.View || cell.Type != viewType[T]() {
+	if cell := r.peek(); cell.Kind != v8.View || cell.Type&^v8.Shrinkable != viewType[T]() {
 		panic(mismatch(fmt.Sprintf("a typed array of %T", T(0)), cell))
 	}
 	return Cast[T](read(r))

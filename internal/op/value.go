@@ -59,7 +59,9 @@ func (c Callback) Finish(args ...any) {
 
 // QueueResumable queues a call to a function that works through a list: it is called again each time it throws.
 func (c Callback) QueueResumable(args ...any) {
-	c.env.beginEvent(c.Value, v8.EventResume, len(args)).all(args)
+	if c.Valid() {
+		c.env.beginEvent(c.Value, v8.EventResume, len(args)).all(args)
+	}
 }
 
 // QueueHook queues a call to hooks[name].

@@ -69,6 +69,9 @@ type Cell struct {
 	Bits uint64
 }
 
+// Shrinkable is added to the type of a pinned view whose memory JavaScript can still take away.
+const Shrinkable = C.NODUS_SHRINKABLE
+
 const cellSize = unsafe.Sizeof(Cell{})
 
 func padded(size uint64) uintptr { return uintptr(size+7) &^ 7 }

@@ -41,6 +41,8 @@ enum {
 
 // The element type of a view.
 enum { NODUS_BUFFER, NODUS_UINT16, NODUS_INT32, NODUS_UINT32, NODUS_FLOAT64, NODUS_BIGINT64, NODUS_OTHER_VIEW };
+// Added to that of a pinned view whose buffer JavaScript may yet shrink, which takes its pages away.
+enum { NODUS_SHRINKABLE = 0x80 };
 
 // How the shim reads one JavaScript value.
 enum {

@@ -190,7 +190,8 @@ void Frame::Fill(const PendingView& view) {
   cell->size = bytes.size;
   if (view.pin && bytes.size > 0) {
     cell->slot = self_->NewSlot();
-    self_->slots[cell->slot].pin = StoreOf(view.value);
+    const auto& store = self_->slots[cell->slot].pin = StoreOf(view.value);
+    if (store->IsResizableByUserJavaScript() && !store->IsShared()) cell->type |= NODUS_SHRINKABLE;
     slot_cells_.push_back(view.offset);
   }
 }

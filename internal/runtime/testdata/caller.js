@@ -9,7 +9,7 @@ const { report } = binding('fuzz');
 const { apply, construct, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 
 // Their work is rightly as large as a number that they are given.
-const COSTLY = /pbkdf2|scrypt|argon2|prime|generate|DiffieHellman|derive|Histogram|sleep/i;
+const COSTLY = /pbkdf2|scrypt|argon2|prime|generate|DiffieHellman|derive|kmac|shake|hashLong|Histogram|sleep/i;
 // The bootstrap's own means of making ops, whose arguments no program can choose.
 const SKIPPED = /^native:engine\.makeOp/;
 

@@ -46,7 +46,7 @@ for (const name in ALIASES) {
 
 /** @param {string} literal */
 function highlightRegExp(literal) {
-  return require('internal/util/inspect/regexp').highlight(literal, highlightRegExp.colors, theme.colors);
+  return require('internal/util/inspect/regexp').highlight(String(literal), highlightRegExp.colors, theme.colors);
 }
 highlightRegExp.colors = ['green', 'red', 'yellow', 'cyan', 'magenta'];
 
