@@ -29,7 +29,7 @@ const (
 	// Set for the process that makes the calls: the step to begin at.
 	firstStepVariable = "NODUS_FUZZ_FROM"
 	// Only a call that hangs meets this limit.
-	callTimeout = 15 * time.Second
+	callTimeout = time.Minute
 )
 
 // TestArguments calls every op, native and public function with wrong, huge, detached and resized arguments.

@@ -14,11 +14,12 @@ import (
 type watchdog struct {
 	op.Resource
 	steps atomic.Uint64
+	stop  chan struct{}
 }
 
 //op:sync
 func startWatchdog(env *op.Env, milliseconds float64) *watchdog {
-	w := &watchdog{}
+	w := &watchdog{stop: make(chan struct{})}
 	flush := env.Loop.AfterPhase
 	env.Loop.AfterPhase = func(phase loop.Phase) {
 		flush(phase)
@@ -31,6 +32,9 @@ func startWatchdog(env *op.Env, milliseconds float64) *watchdog {
 //op:sync
 func (w *watchdog) step() { w.steps.Add(1) }
 
+// Dispose returns once the watchdog can no longer touch the isolate.
+func (w *watchdog) Dispose() { w.stop <- struct{}{} }
+
 func (w *watchdog) watch(env *op.Env, limit time.Duration) {
 	type progress struct {
 		steps uint64
@@ -38,7 +42,12 @@ func (w *watchdog) watch(env *op.Env, limit time.Duration) {
 	}
 	var last progress
 	since, warned := time.Now(), false
-	for range time.Tick(max(limit/8, time.Millisecond)) {
+	for ticks := time.Tick(max(limit/8, time.Millisecond)); ; {
+		select {
+		case <-w.stop:
+			return
+		case <-ticks:
+		}
 		if now := (progress{w.steps.Load(), env.Loop.TimeAsleep()}); now != last {
 			last, since, warned = now, time.Now(), false
 		} else if blocked := time.Since(since); blocked >= limit && !warned {

@@ -10,8 +10,8 @@ const { apply, construct, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = 
 
 // Their work is rightly as large as a number that they are given.
 const COSTLY = /pbkdf2|scrypt|argon2|prime|generate|DiffieHellman|derive|kmac|shake|hashLong|Histogram|sleep/i;
-// The bootstrap's own means of making ops, whose arguments no program can choose.
-const SKIPPED = /^native:engine\.makeOp/;
+// No program chooses their arguments, and V8 offers no way to check them.
+const SKIPPED = /^native:(engine\.makeOp|(builtin|script)\.codeCache)/;
 
 let functions = [];
 // An op may leave its checks to Go's, whose panic is thrown. The library must never let it come to that.
@@ -128,7 +128,8 @@ function callFunction(index, calls, seed) {
   for (let i = 0; i < calls; i++) {
     reseed(seed, `${name} ${index} ${i} of the calls`);
     let texts = [...(below(2) ? promising.at(-1) : pick(promising))];
-    if (parameters) texts = parameters.map((declaration) => valueFor(declaration, cheap));
+    // Some of an op's callbacks are called again for as long as they throw.
+    if (parameters) texts = parameters.map((declared) => valueFor(declared, cheap).replaceAll('thrower', 'spoiler'));
     else if (below(4) === 0) texts = Array.from({ length: below(6) }, () => anyValue(cheap));
     else texts[below(Math.min(texts.length + 1, 6))] = anyValue(cheap);
     const { outcome, result } = attempt(name, call, texts);

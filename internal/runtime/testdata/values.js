@@ -75,7 +75,7 @@ function valueFor(declaration, cheap) {
   for (const [start, kind] of Object.entries({ number: 'id', boolean: 'boolean', string: 'string', ArrayB: 'bytes' })) {
     if (type.startsWith(start)) return valueOfKind(kind, cheap);
   }
-  return type.startsWith('(') ? pick(KINDS.callback) : anyValue(cheap);
+  return type.startsWith('(') ? pick(['callback', 'spoiler']) : anyValue(cheap);
 }
 
 const ids = [1];
