@@ -64,7 +64,7 @@ func TestSoak(t *testing.T) {
 	idle := descriptors()
 
 	duration := max(*soakFor, time.Second)
-	ctx, stop := context.WithTimeout(t.Context(), duration)
+	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	var clients sync.WaitGroup
 	for id := range *connections {
@@ -80,7 +80,7 @@ func TestSoak(t *testing.T) {
 	}
 	var least [3]int
 	for third := range least {
-		for range 10 {
+		for i := 0; i < 10 && !t.Failed(); i++ {
 			time.Sleep(duration / 30)
 			if now := residentKiB(server.Process.Pid); least[third] == 0 || now < least[third] {
 				least[third] = now
@@ -89,6 +89,7 @@ func TestSoak(t *testing.T) {
 		t.Logf("third %d: at least %d KiB resident, %d descriptors, %d responses, %d resets",
 			third+1, least[third], descriptors(), s.responses.Load(), s.resets.Load())
 	}
+	stop()
 	clients.Wait()
 	if *soakFor > 0 && float64(least[2]) > allowedGrowth*float64(least[1]) {
 		t.Errorf("resident memory grew from %d to %d KiB", least[1], least[2])

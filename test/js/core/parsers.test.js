@@ -12,7 +12,11 @@ const readline = require('node:readline');
 const { PassThrough } = require('node:stream');
 const url = require('node:url');
 const util = require('node:util');
-const { test } = require('../support.js');
+const { run, test } = require('../support.js');
+
+if (typeof EventSource === 'undefined') {
+  process.exit(run(['--experimental-eventsource', '--no-warnings', __filename], { stdio: 'inherit' }).status ?? 1);
+}
 
 const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 200);
 let state = Number(process.env.FUZZ_SEED ?? 1);
@@ -120,6 +124,22 @@ fuzz(
       async (address) => {
         const socket = new WebSocket(address);
         await Promise.all([once(socket, 'open'), new Promise((resolve) => socket.addEventListener('close', resolve))]);
+      },
+    ),
+  undefined,
+  ROUNDS / 4,
+);
+
+fuzz(
+  'event streams',
+  '\xef\xbb\xbf: note\r\nevent: message\nid: 1\rretry: 5000\ndata: a\ndata\n\ndata:b\r\n\r\n',
+  (events) =>
+    serveOnce(
+      () => `HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\n${events}`,
+      async (address) => {
+        const source = new EventSource(address);
+        await new Promise((resolve) => source.addEventListener('error', resolve));
+        source.close();
       },
     ),
   undefined,
