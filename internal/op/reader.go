@@ -13,10 +13,10 @@ import (
 type Reader struct {
 	Env *Env
 
-	cell    *v8.Cell
-	started bool // cell has been read; stepping late avoids a pointer past the frame's end
-	kept    []*v8.Cell
-	pins    []Pinned
+	cell     *v8.Cell
+	started  bool // cell has been read; stepping late avoids a pointer past the frame's end
+	kept     []*v8.Cell
+	pins     []Pinned
 	standIns []standIn
 }
 
