@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/nodus-runtime/nodus"
+	"github.com/nodus-runtime/nodus/internal/procstate"
 )
 
 func TestStandardStreams(t *testing.T) {
@@ -152,7 +153,8 @@ func TestCloseFreesEverything(t *testing.T) {
 		workers.Wait()
 	}
 	descriptors := func() int { open, _ := os.ReadDir("/proc/self/fd"); return len(open) }
-	cycle(16)
+	cycle(max(16, *cycles/4))
+	memoryBefore := procstate.ResidentMemory()
 	openBefore, goroutinesBefore := descriptors(), runtime.NumGoroutine()
 	cycle(*cycles)
 	for wait := 0; runtime.NumGoroutine() > goroutinesBefore && wait < 1000; wait++ {
@@ -160,6 +162,13 @@ func TestCloseFreesEverything(t *testing.T) {
 	}
 	if open, goroutines := descriptors(), runtime.NumGoroutine(); open > openBefore || goroutines > goroutinesBefore {
 		t.Errorf("descriptors went from %d to %d, and goroutines from %d to %d", openBefore, open, goroutinesBefore, goroutines)
+	}
+	// Eight runtimes are alive at once, and one that leaked would hold 2 MB.
+	const slack = 80 << 20
+	memory := procstate.ResidentMemory()
+	t.Logf("memory went from %d MB to %d MB", memoryBefore>>20, memory>>20)
+	if memory > memoryBefore+slack {
+		t.Error("memory grew")
 	}
 }
 

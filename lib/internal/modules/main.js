@@ -18,6 +18,7 @@ function preload() {
   if (process.env) Module._initPaths();
   if (getOption('--enable-source-maps')) require('internal/modules/source_maps/registry').enableFromFlag();
   Module._preloadModules(getOption('--require'));
+  // After the preloads, which may be polyfills.
   if (getOption('--frozen-intrinsics')) require('internal/process/frozen').freezeIntrinsics();
 }
 

@@ -92,6 +92,8 @@ class Inlet extends Readable {
     if (this.#ended) this.#onWait(false);
     this.#unacknowledged += chunk?.length ?? 0;
     this.push(chunk, encoding);
+    // A listener of the worker's exit may end the process before a stream that was just resumed has begun to flow.
+    while (this.#ended && this.readableFlowing && this.read() !== null);
   }
 }
 

@@ -71,6 +71,13 @@ test('standard streams carry everything, even at an early exit', async () => {
   );
 });
 
+test("a worker's output is written before its exit is reported", () => {
+  // The parent is kept busy, so that the output and the exit reach it together.
+  const source = `new worker_threads.Worker('console.log(1)', { eval: true }).on('exit', process.exit);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);`;
+  assert.strictEqual(run(['-e', source]).stdout, '1\n');
+});
+
 test('a worker closes the files that it left open', async () => {
   const worker = start('parentPort.postMessage(require("fs").openSync(workerData))', { workerData: __filename });
   const [fd] = await Promise.all([reply(worker), exit(worker)]);
