@@ -6,6 +6,7 @@ import (
 	goruntime "runtime"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/nodus-runtime/nodus/internal/op"
 	"github.com/nodus-runtime/nodus/internal/runtime"
@@ -20,6 +21,8 @@ type Runtime struct {
 	cancel context.CancelCauseFunc
 	thread atomic.Int64 // its id, while it lives
 	freed  chan struct{}
+	// wasQuick describes the last task.
+	wasQuick atomic.Bool
 
 	// Only the runtime's thread uses these.
 	env       *op.Env
@@ -119,14 +122,17 @@ func (rt *Runtime) do(ctx context.Context, task func() error) error {
 	finished := make(chan error, 1)
 	rt.env.Loop.Post(func() {
 		if !taken.Swap(true) {
+			began := time.Now()
 			err := task()
 			rt.core.RunHook("embed")
+			rt.wasQuick.Store(time.Since(began) < quickTask)
 			if rt.core.Ended() {
 				err = rt.ended()
 			}
 			finished <- err
 		}
 	})
+	rt.awaitBriefly(finished)
 	select {
 	case err := <-finished:
 		return err
@@ -141,6 +147,22 @@ func (rt *Runtime) do(ctx context.Context, task func() error) error {
 	<-finished
 	return rt.errFor(ctx)
 }
+
+// quickTask is about what it costs a goroutine to sleep and be woken by another thread.
+const quickTask = 50 * time.Microsecond
+
+// awaitBriefly waits without sleeping, as long as tasks are quick and there is a processor to spare.
+func (rt *Runtime) awaitBriefly(finished chan error) {
+	defer waitingBriefly.Add(-1)
+	if 2*int(waitingBriefly.Add(1)) > goruntime.GOMAXPROCS(0) || !rt.wasQuick.Load() {
+		return
+	}
+	for began := time.Now(); len(finished) == 0 && time.Since(began) < quickTask; {
+	}
+}
+
+// waitingBriefly counts over all runtimes, which share the processors.
+var waitingBriefly atomic.Int32
 
 func (rt *Runtime) errFor(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {

@@ -166,7 +166,7 @@ func (d *descriptor) Option(level, name int) (int, error) {
 
 // transfer is recv or send. It cannot block, so Go's scheduler need not know.
 func transfer(call uintptr, fd int, data []byte) (int, error) {
-	count, _, errno := unix.RawSyscall6(call, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(data))),
+	count, _, errno := syscall.RawSyscall6(call, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(data))),
 		uintptr(len(data)), unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL, 0, 0)
 	if errno != 0 {
 		return 0, errno

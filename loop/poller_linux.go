@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"os"
+	"syscall"
 	"time"
 	"unsafe"
 
@@ -104,7 +105,7 @@ func (p *poller) wait(timeout time.Duration) bool {
 	buffer := p.events[:cap(p.events)]
 	if timeout == 0 {
 		// It cannot block, so Go's scheduler need not know.
-		count, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(p.epoll),
+		count, _, errno := syscall.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(p.epoll),
 			uintptr(unsafe.Pointer(&buffer[0])), uintptr(len(buffer)), 0, 0, 0)
 		if errno == 0 {
 			p.events = buffer[:count]

@@ -8,7 +8,6 @@
 #include <chrono>
 #include <unordered_map>
 
-#include "page_allocator.h"
 #include "shim.h"
 
 namespace v8 {
@@ -42,7 +41,7 @@ class Platform final : public v8::Platform {
     return found == queues_.end() ? std::make_shared<TaskQueue>(-1) : found->second;
   }
 
-  v8::PageAllocator* GetPageAllocator() override { return pages_.get(); }
+  v8::PageAllocator* GetPageAllocator() override { return workers_->GetPageAllocator(); }
   int NumberOfWorkerThreads() override { return workers_->NumberOfWorkerThreads(); }
   double MonotonicallyIncreasingTime() override { return NowSeconds(); }
   double CurrentClockTimeMillis() override { return SystemClockTimeMillis(); }
@@ -65,7 +64,6 @@ class Platform final : public v8::Platform {
   }
 
   std::unique_ptr<v8::Platform> workers_;
-  std::unique_ptr<v8::PageAllocator> pages_ = WithHugePages(workers_->GetPageAllocator());
   std::mutex mutex_;
   std::unordered_map<v8::Isolate*, std::shared_ptr<TaskQueue>> queues_;
 };
