@@ -112,7 +112,7 @@ func (h *Host) Adopt(fd int) {
 
 // Disown forgets a descriptor that is being closed or taken over by a handle. Call it first.
 func (h *Host) Disown(fd int) {
-	h.Untrack(fd)
+	h.workerFDs.Delete(fd)
 	d := h.descriptors
 	if d == nil {
 		return

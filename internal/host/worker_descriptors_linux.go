@@ -16,9 +16,6 @@ func (h *Host) trackFD(fd int) {
 	}
 }
 
-// Untrack keeps a descriptor open past the end of the worker that opened it, for a move to another thread.
-func (h *Host) Untrack(fd int) { h.workerFDs.Delete(fd) }
-
 func (h *Host) closeTrackedFDs() {
 	for fd := range h.workerFDs.Range {
 		if h.workerFDs.CompareAndDelete(fd, h) {

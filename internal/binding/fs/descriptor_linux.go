@@ -44,19 +44,6 @@ func closeFile(h *host.Host, fd int) error {
 	})
 }
 
-// handOver keeps a descriptor open past the end of this thread, for another to take over.
-//
-//op:sync
-func handOver(h *host.Host, fd int) { h.Untrack(fd) }
-
-//op:sync
-func takeOver(h *host.Host, fd int) error {
-	return onFD(h, "fstat", fd, func(int) error {
-		h.Adopt(fd)
-		return nil
-	})
-}
-
 // closeOnce hides EINTR: Linux has freed the number by then, so a retry could close another thread's file.
 func closeOnce(fd int) error {
 	if err := unix.Close(fd); err != unix.EINTR {

@@ -291,13 +291,6 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		}, nil)
 		return nil
 	}},
-	{Name: "handOver", Signature: 0x1, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := r.Env.Host
-		a1 := op.Int[int](r)
-		handOver(a0, a1)
-		return nil
-	}},
 	{Name: "link", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env.Host
@@ -804,12 +797,6 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 			return symlink(a0, a1, a2)
 		}, nil)
 		return nil
-	}},
-	{Name: "takeOver", Signature: 0x1, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := r.Env.Host
-		a1 := op.Int[int](r)
-		return takeOver(a0, a1)
 	}},
 	{Name: "truncate", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader

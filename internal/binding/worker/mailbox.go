@@ -26,7 +26,8 @@ func (m message) drop() {
 // mailbox is the receiving side of a port. It moves between runtimes when the port is transferred.
 // Any goroutine may use it.
 type mailbox struct {
-	peer atomic.Pointer[mailbox]
+	peer       atomic.Pointer[mailbox]
+	descriptor atomic.Pointer[int] // see carry
 
 	mu       sync.Mutex
 	queue    []message
@@ -102,6 +103,7 @@ func (box *mailbox) close() {
 	for _, m := range unread {
 		m.drop()
 	}
+	box.closeDescriptor()
 	if peer := box.peer.Swap(nil); peer != nil {
 		peer.peer.Store(nil)
 		peer.update(func() { peer.peerGone = true })

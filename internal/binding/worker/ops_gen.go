@@ -21,6 +21,18 @@ var Binding = op.Binding{Name: "worker", Ops: []op.Op{
 		v.Encode(w)
 		return nil
 	}},
+	{Name: "carry", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := op.Int[int](r)
+		v, err := carry(a0, a1)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
 	{Name: "channel", Signature: 0x0, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
@@ -137,6 +149,17 @@ var Binding = op.Binding{Name: "worker", Ops: []op.Op{
 		v := a0.take()
 		w := c.Result
 		v.Encode(w)
+		return nil
+	}},
+	{Name: "portUnload", Signature: 0x1, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*port](r)
+		v, err := a0.unload()
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Number(float64(v))
 		return nil
 	}},
 	{Name: "postToThread", Signature: 0x3, Run: func(c *op.Call) error {

@@ -25,3 +25,13 @@ func TestAFailureCountsColumnsAsJavaScriptDoes(t *testing.T) {
 		t.Errorf("failure = %+v, want line 2, column 14", failure)
 	}
 }
+
+func TestNestingPastTheLimitIsRefused(t *testing.T) {
+	nested := func(depth int) string { return strings.Repeat("(", depth) + "1" + strings.Repeat(")", depth) }
+	if result := Transform(nested(maxNesting), false); result.Code != "1;\n" {
+		t.Errorf("at the limit: got %+v, want 1;", result)
+	}
+	if Transform(nested(3_000_000), false).Failure == nil {
+		t.Error("past the limit: got no failure")
+	}
+}

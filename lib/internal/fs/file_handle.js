@@ -224,9 +224,10 @@ class FileHandle extends EventEmitter {
       const { DOMException } = require('internal/web/dom_exception');
       throw new DOMException('Cannot transfer FileHandle while in use', 'DataCloneError');
     }
-    binding('fs').handOver(this.#fd);
+    const carrier = require('internal/worker/endpoint').carry(this.#fd);
+    this.#release();
     this.#whyClosed = 'The FileHandle has been transferred';
-    return { module: 'internal/fs/file_handle', revive: 'revive', data: this.#release() };
+    return { module: 'internal/fs/file_handle', revive: 'revive', data: carrier, transfer: [carrier] };
   }
 }
 
@@ -262,10 +263,9 @@ function webStreamOf(handle, autoClose) {
   });
 }
 
-/** @param {number} fd */
-function revive(fd) {
-  binding('fs').takeOver(fd);
-  return new FileHandle(fd);
+/** @param {object} carrier */
+function revive(carrier) {
+  return new FileHandle(require('internal/worker/endpoint').unload(carrier));
 }
 
 module.exports = { FileHandle, isFileHandle, revive, runOn, streamsOn };

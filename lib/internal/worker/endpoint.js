@@ -183,6 +183,20 @@ function open(taken, realm) {
 
 const newChannel = () => ops.channel().map((id) => new Endpoint(id));
 
+/**
+ * Gives a descriptor to an endpoint, which closes it unless it arrives and is unloaded.
+ * @param {number} fd
+ */
+const carry = (fd) => new Endpoint(ops.carry(fd));
+
+/** @param {any} carrier */
+function unload(carrier) {
+  const endpoint = carrier[kEndpoint];
+  const fd = ops.portUnload(endpoint.id);
+  endpoint.close();
+  return fd;
+}
+
 ops.listen(
   (/** @type {number} */ id, /** @type {number} */ waiting, /** @type {boolean} */ peerGone) =>
     byId.get(id)?.onReadable(waiting, peerGone),
@@ -191,4 +205,4 @@ ops.listen(
 
 reportActiveResources(() => [...byId.values()].filter((each) => each.hasRef()).map(() => 'MessagePort'));
 
-module.exports = { Endpoint, newChannel, open, surrender };
+module.exports = { Endpoint, carry, unload, newChannel, open, surrender };

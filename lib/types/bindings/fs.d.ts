@@ -32,7 +32,6 @@ interface Bindings {
     ftruncateAsync(fd1: number | bigint, length2: number | bigint, callback: OpCallback<void>): void;
     futimes(fd1: number | bigint, accessed2: number, modified3: number): void;
     futimesAsync(fd1: number | bigint, accessed2: number, modified3: number, callback: OpCallback<void>): void;
-    handOver(fd1: number | bigint): void;
     link(from1: string | Uint8Array, to2: string | Uint8Array): void;
     linkAsync(from1: string | Uint8Array, to2: string | Uint8Array, callback: OpCallback<void>): void;
     mkdir(path1: string | Uint8Array, mode2: number | bigint): void;
@@ -77,7 +76,6 @@ interface Bindings {
     statfsAsync(path1: string | Uint8Array, callback: OpCallback<BigInt64Array>): void;
     symlink(target1: string | Uint8Array, path2: string | Uint8Array): void;
     symlinkAsync(target1: string | Uint8Array, path2: string | Uint8Array, callback: OpCallback<void>): void;
-    takeOver(fd1: number | bigint): void;
     truncate(path1: string | Uint8Array, length2: number | bigint): void;
     truncateAsync(path1: string | Uint8Array, length2: number | bigint, callback: OpCallback<void>): void;
     unlink(path1: string | Uint8Array): void;

@@ -3,6 +3,7 @@
 interface Bindings {
   worker: {
     bounce(parcel1: number | bigint, ports2: ReadonlyArray<number | bigint> | null | undefined): any;
+    carry(fd1: number | bigint): number;
     channel(): Array<number>;
     create(given1: { "environment"?: ReadonlyArray<string | Uint8Array> | null | undefined | null | undefined; "shareEnvironment"?: boolean | undefined; "execArgv"?: ReadonlyArray<string | Uint8Array> | null | undefined | null | undefined; "limits"?: any; "trackFDs"?: boolean | undefined; }): { "thread": number; "control": number; "threadId": number; } | null;
     discard(parcel1: number | bigint, ports2: ReadonlyArray<number | bigint> | null | undefined): void;
@@ -17,6 +18,7 @@ interface Bindings {
     portPostWithPorts(self0: number, parcel1: number | bigint, ports2: ReadonlyArray<number | bigint> | null | undefined): boolean;
     portSetRef(self0: number, referenced1: boolean | undefined): void;
     portTake(self0: number): any;
+    portUnload(self0: number): number;
     postToThread(thread1: number, parcel2: number | bigint, ports3: ReadonlyArray<number | bigint> | null | undefined): boolean;
     queryLocks(): Array<{ "name": string; "shared": boolean; "held": boolean; "clientId": string; }>;
     requestLock(options1: { "name"?: string | Uint8Array; "clientID"?: string | Uint8Array; "shared"?: boolean | undefined; "ifAvailable"?: boolean | undefined; "steal"?: boolean | undefined; }, onEvent2: (...args: any[]) => unknown): number;

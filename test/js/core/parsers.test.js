@@ -56,20 +56,43 @@ function fuzz(name, sample, parse, refusal = /$^/, rounds = ROUNDS) {
 const isStable = (normalize) => (text) => assert.strictEqual(normalize(normalize(text)), normalize(text));
 const ADDRESS = 'https://user:pw@b\xfccher.example:8080/a/./b/../c%20d?q=1&r=%C3%A9+x#top';
 
-fuzz('URL', ADDRESS, isStable((text) => new URL(text).href), /^ERR_INVALID_URL /);
+fuzz(
+  'URL',
+  ADDRESS,
+  isStable((text) => new URL(text).href),
+  /^ERR_INVALID_URL /,
+);
 fuzz('url.parse', ADDRESS, (text) => url.format(url.parse(text, true)), /^ERR_INVALID_(URL|ARG_VALUE) |URI malformed/);
-fuzz('URLSearchParams', ADDRESS, isStable((text) => new URLSearchParams(text).toString()));
-fuzz('querystring', ADDRESS, isStable((text) => querystring.stringify(querystring.parse(text.toWellFormed()))));
+fuzz(
+  'URLSearchParams',
+  ADDRESS,
+  isStable((text) => new URLSearchParams(text).toString()),
+);
+fuzz(
+  'querystring',
+  ADDRESS,
+  isStable((text) => querystring.stringify(querystring.parse(text.toWellFormed()))),
+);
 fuzz(
   'URLPattern',
   'http{s}?://:sub.example.com/books/:id(\\d+)/*?q=:q#*',
   (text) => new URLPattern(text).test('https://a.example.com/books/1/x?q=2'),
   /^ERR_INVALID_URL_PATTERN /,
 );
-fuzz('MIME', 'text/html; charset="utf-8"; a="b\\"c"', isStable((text) => `${new util.MIMEType(text)}`), /^ERR_INVALID_MIME/);
+fuzz(
+  'MIME',
+  'text/html; charset="utf-8"; a="b\\"c"',
+  isStable((text) => `${new util.MIMEType(text)}`),
+  /^ERR_INVALID_MIME/,
+);
 fuzz('POSIX paths', '/a/b/../c.txt', isStable(path.posix.normalize));
 fuzz('Windows paths', '\\\\host\\share\\a\\..\\C:c.txt', (text) => path.win32.parse(path.win32.normalize(text)));
-fuzz('globs', 'a/**/{b,c{1..3}}/[!d-f]*.@(js|+(ts))', (text) => path.matchesGlob('a/x/c2/g.js', text), /^ERR_(INVALID_ARG_VALUE|OUT_OF_RANGE) /);
+fuzz(
+  'globs',
+  'a/**/{b,c{1..3}}/[!d-f]*.@(js|+(ts))',
+  (text) => path.matchesGlob('a/x/c2/g.js', text),
+  /^ERR_(INVALID_ARG_VALUE|OUT_OF_RANGE) /,
+);
 fuzz(
   'parseArgs',
   '-vf x --file=y --no-v -- z',
@@ -82,7 +105,12 @@ fuzz(
 fuzz('source maps', 'AAAA,IAAIA;;ACCgB,oBAAD', (mappings) =>
   new SourceMap({ version: 3, sources: ['a', 'b'], names: ['n'], mappings }).findEntry(2, 5),
 );
-fuzz('data URLs', 'text/plain;charset=utf-8;base64,aGk%3D', async (text) => (await fetch(`data:${text}`)).text(), /fetch failed|Failed to parse URL/);
+fuzz(
+  'data URLs',
+  'text/plain;charset=utf-8;base64,aGk%3D',
+  async (text) => (await fetch(`data:${text}`)).text(),
+  /fetch failed|Failed to parse URL/,
+);
 fuzz(
   'multipart forms',
   '--b\r\nContent-Disposition: form-data; name="a"; filename="f"\r\nContent-Type: text/plain\r\n\r\nhi\r\n--b--\r\n',

@@ -67,6 +67,18 @@ test('a port in a message that is never read is closed', async () => {
   await once(inner.port1, 'close');
 });
 
+test('a file goes with its message, and is closed if that is never read', async () => {
+  const fs = require('node:fs');
+  const original = await fs.promises.open(__filename);
+  const { fd } = original;
+  const moved = structuredClone(original, { transfer: [original] });
+  assert.deepStrictEqual([original.fd, (await moved.stat()).size], [-1, fs.statSync(__filename).size]);
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(moved, [moved]);
+  port2.close();
+  assert.throws(() => fs.fstatSync(fd), { code: 'EBADF' });
+});
+
 test('a broadcast reaches every other channel of its name', () => {
   const channels = ['a', 'a', 'a', 'b'].map((name) => new BroadcastChannel(name));
   channels[0].postMessage({ n: 1 });
