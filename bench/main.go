@@ -38,7 +38,7 @@ func findRuntime(path string) runtime {
 	}
 	r := runtime{filepath.Base(path), []string{found}}
 	if r.name == "deno" {
-		r.command = append(r.command, "run", "--allow-all", "--quiet")
+		r.command = append(r.command, "run", "--allow-all", "--quiet", "--unstable-detect-cjs")
 	}
 	return r
 }

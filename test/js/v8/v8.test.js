@@ -56,6 +56,19 @@ test('a profile is JSON whatever its functions are named', () => {
   assert.ok(JSON.parse(profile.stop()).nodes.some(({ callFrame }) => callFrame.functionName.includes('\\d')));
 });
 
+test('buffers that die old are freed before they pile up', () => {
+  // Each outlives two minor collections. Left to itself, V8 lets 64 MB gather.
+  const source = `let peak = 0;
+    setInterval(() => {
+      globalThis.kept = new ArrayBuffer(50_000);
+      for (let i = 0; i < 2; i++) gc({ type: 'minor' });
+      const held = process.memoryUsage().arrayBuffers;
+      peak = Math.max(peak, held);
+      if (held < peak / 2) process.exit(peak < 40e6 ? 0 : 1);
+    }, 10)`;
+  assert.strictEqual(run(['--expose-gc', '-e', source]).status, 0);
+});
+
 test('every builtin loads, and what is missing says so', () => {
   const loadAll = 'for (const name of require("module").builtinModules) require(name)';
   assert.strictEqual(run(['-e', loadAll]).status, 0);
