@@ -20,6 +20,7 @@ test('hooks supply modules to require and import until they are deregistered', a
     [require('made-a').is, (await import('made-a')).is, (await import('made-b')).is],
     ['a', 'a', 'b'],
   );
+  // biome-ignore lint/style/useNodejsImportProtocol: the bare name goes through the hooks
   assert.strictEqual(require('assert'), assert);
   hooks.deregister();
   assert.throws(() => require('made-c'), { code: 'MODULE_NOT_FOUND' });
