@@ -36,23 +36,19 @@ var exported = sync.OnceValues(func() (map[string]bool, error) {
 	return names, err
 })
 
+// errForeign is what dlopen would report as a missing file.
+var errForeign = errors.New("was built for another processor")
+
 func dynamicSymbols(path string) ([]elf.Symbol, error) {
 	file, err := elf.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return file.DynamicSymbols()
-}
-
-// isForeign finds what dlopen would report as a missing file.
-func isForeign(path string) bool {
-	file, err := elf.Open(path)
-	if err != nil {
-		return false
+	if file.Machine != map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}[runtime.GOARCH] {
+		return nil, errForeign
 	}
-	defer func() { _ = file.Close() }()
-	return file.Machine != map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}[runtime.GOARCH]
+	return file.DynamicSymbols()
 }
 
 // needsOurs reports whether a symbol would otherwise bind to Node's own code, which V8's library carries
@@ -66,10 +62,10 @@ func needsOurs(name string) bool {
 
 // Check returns why the addon at path cannot work here. A file that is no library is left for dlopen to describe.
 func Check(path string) error {
-	if isForeign(path) {
-		return errors.New("was built for another processor")
+	symbols, err := dynamicSymbols(path)
+	if errors.Is(err, errForeign) {
+		return err
 	}
-	symbols, _ := dynamicSymbols(path)
 	var wanted, abis []string
 	for _, symbol := range symbols {
 		if symbol.Section == elf.SHN_UNDEF && needsOurs(symbol.Name) {

@@ -4,6 +4,7 @@
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { stripBOM } = require('internal/modules/source');
 const { forgetTranspiled, noteTranspiled } = require('internal/modules/source_maps/registry');
+const { warnExperimental } = require('internal/util/deprecate');
 const { validateObject, validateOneOf, validateString } = require('internal/validators');
 
 const ops = binding('loader');
@@ -37,20 +38,12 @@ function transpileModule(source, name, format) {
   return { source: code, format: format === 'typescript' ? undefined : format.slice(0, -'-typescript'.length) };
 }
 
-let hasWarned = false;
-
 /**
  * @param {string} code
  * @param {{ mode?: string, sourceMap?: boolean, sourceUrl?: string }} [options]
  */
 function stripTypeScriptTypes(code, options = {}) {
-  if (!hasWarned) {
-    process.emitWarning(
-      'stripTypeScriptTypes is an experimental feature and might change at any time',
-      'ExperimentalWarning',
-    );
-  }
-  hasWarned = true;
+  warnExperimental('stripTypeScriptTypes');
   validateString(code, 'code');
   validateObject(options, 'options');
   const { mode = 'strip', sourceMap = false, sourceUrl = '' } = options;

@@ -1,6 +1,7 @@
 // process.finalization: callbacks at exit for objects that are still alive then.
 'use strict';
 
+const { warnExperimental } = require('internal/util/deprecate');
 const { validateFunction, validateObject } = require('internal/validators');
 
 /** @typedef {{ target: WeakRef<object>, event: string, callback: (target: object, event: string) => void }} Entry */
@@ -28,12 +29,7 @@ function runCallbacks(event) {
 const registerFor = (event) => (target, callback) => {
   validateObject(target, 'obj', { allowFunction: true });
   validateFunction(callback, 'fn');
-  if (heard.size === 0) {
-    process.emitWarning(
-      'process.finalization is an experimental feature and might change at any time',
-      'ExperimentalWarning',
-    );
-  }
+  warnExperimental('process.finalization');
   if (!heard.has(event)) process.on(event, () => runCallbacks(event));
   heard.add(event);
   const entry = { target: new WeakRef(target), event, callback };

@@ -1,6 +1,8 @@
 // --frozen-intrinsics: freezes the language's own objects, the console and the timer functions.
 'use strict';
 
+const { warnExperimental } = require('internal/util/deprecate');
+
 const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 
 const ROOTS = `AggregateError Array ArrayBuffer AsyncDisposableStack Atomics BigInt BigInt64Array BigUint64Array Boolean
@@ -34,10 +36,7 @@ function keepOverridable(prototype, key, value) {
 }
 
 function freezeIntrinsics() {
-  process.emitWarning(
-    'Frozen intrinsics is an experimental feature and might change at any time',
-    'ExperimentalWarning',
-  );
+  warnExperimental('Frozen intrinsics');
   const reached = new Set([...ROOTS.map((name) => globalThis[name]), ...hiddenPrototypes()]);
   for (const object of reached) {
     if (Object(object) !== object) continue;

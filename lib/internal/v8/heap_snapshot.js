@@ -1,6 +1,8 @@
 // Heap snapshots, and the search of the heap for objects.
 'use strict';
 
+const { warnExperimental } = require('internal/util/deprecate');
+
 const {
   validateBoolean,
   validateFunction,
@@ -74,21 +76,13 @@ function setHeapSnapshotNearHeapLimit(limit) {
   native('profiler').snapshotNearLimit(limit, folder, require('internal/worker/identity').identity.threadId);
 }
 
-let warned = false;
-
 /** @type {(type: Function, options?: { format?: string }) => number | string[]} */
 function queryObjects(type, options = {}) {
   validateFunction(type, 'constructor');
   validateObject(options, 'options');
   const { format = 'count' } = options;
   validateOneOf(format, 'options.format', ['count', 'summary']);
-  if (!warned) {
-    warned = true;
-    process.emitWarning(
-      'v8.queryObjects() is an experimental feature and might change at any time',
-      'ExperimentalWarning',
-    );
-  }
+  warnExperimental('v8.queryObjects()');
   const objects = native('heap').inheritors(type.prototype);
   if (format === 'count') return objects.length;
   return objects.map((/** @type {object} */ object) => require('internal/util/inspect').inspect(object, { depth: 0 }));

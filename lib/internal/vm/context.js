@@ -3,6 +3,7 @@
 
 const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
 const { getOption } = require('internal/options');
+const { warnExperimental } = require('internal/util/deprecate');
 const { validateBoolean, validateObject, validateOneOf, validateString } = require('internal/validators');
 const { importerId } = require('internal/vm/import');
 
@@ -60,17 +61,9 @@ function createContext(contextObject = {}, options = {}) {
   return makeContext(contextObject, options, false);
 }
 
-let warned = false;
-
 /** @param {any} [options] */
 function measureMemory(options = {}) {
-  if (!warned) {
-    warned = true;
-    process.emitWarning(
-      'vm.measureMemory is an experimental feature and might change at any time',
-      'ExperimentalWarning',
-    );
-  }
+  warnExperimental('vm.measureMemory');
   validateObject(options, 'options');
   const { mode = 'summary', execution = 'default' } = options;
   validateOneOf(mode, 'options.mode', ['summary', 'detailed']);

@@ -3,6 +3,7 @@
 
 const { importWithLoader, registerImporter } = require('internal/modules/referrers');
 const { getOption } = require('internal/options');
+const { warnExperimental } = require('internal/util/deprecate');
 const { validateFunction } = require('internal/validators');
 
 const USE_MAIN_CONTEXT_DEFAULT_LOADER = Symbol('vm_dynamic_import_main_context_default');
@@ -12,19 +13,13 @@ const NO_CALLBACK = Symbol('no importModuleDynamically');
 const NO_FLAG = registerImporter(refuseWithoutFlag);
 const WITH_LOADER = registerImporter(useLoader);
 
-let hasWarned = false;
-
 function refuseWithoutFlag() {
   throw require('internal/vm/module_errors').ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING_FLAG();
 }
 
 /** @type {import('internal/modules/referrers').Importer} */
 function useLoader(...request) {
-  if (!hasWarned) {
-    const message = 'vm.USE_MAIN_CONTEXT_DEFAULT_LOADER is an experimental feature and might change at any time';
-    process.emitWarning(message, 'ExperimentalWarning');
-  }
-  hasWarned = true;
+  warnExperimental('vm.USE_MAIN_CONTEXT_DEFAULT_LOADER');
   return importWithLoader(...request);
 }
 

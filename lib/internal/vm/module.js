@@ -5,6 +5,7 @@ const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE, ERR_INVALID_THIS } = requir
 const { ModuleRecord, Status } = require('internal/modules/esm/record');
 const { registerImporter } = require('internal/modules/referrers');
 const { isModuleNamespaceObject } = require('internal/util/types');
+const { warnExperimental } = require('internal/util/deprecate');
 const validators = require('internal/validators');
 const { importerId } = require('internal/vm/import');
 const errors = require('internal/vm/module_errors');
@@ -35,8 +36,6 @@ const owners = new WeakMap();
  */
 const unnamed = new WeakMap();
 
-let hasWarned = false;
-
 /** @param {any} module */
 function stateOf(module, type = 'Module') {
   if (!states.has(module)) throw ERR_INVALID_THIS(type);
@@ -56,9 +55,7 @@ function expectStatus(state, status) {
 
 /** @param {any} options */
 function readIdentity({ context, identifier }) {
-  if (!hasWarned)
-    process.emitWarning('VM Modules is an experimental feature and might change at any time', 'ExperimentalWarning');
-  hasWarned = true;
+  warnExperimental('VM Modules');
   if (context !== undefined) {
     validateObject(context, 'context');
     if (!require('vm').isContext(context)) throw ERR_INVALID_ARG_TYPE('options.context', 'vm.Context', context);

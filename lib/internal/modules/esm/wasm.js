@@ -1,14 +1,13 @@
 // A WebAssembly module as an ES module: a few generated lines import for it, instantiate it and name its exports.
 'use strict';
 
+const { warnExperimental } = require('internal/util/deprecate');
 const { ModuleRecord } = require('internal/modules/esm/record');
 
 const RESERVED = /^wasm(-js)?:/;
 
 /** @type {WeakMap<object, Record<string, unknown>>} */
 const rawExports = new WeakMap();
-
-let hasWarned = false;
 
 /** @type {(what: string, name: string, url: string) => Error} */
 const reserved = (what, name, url) => new WebAssembly.LinkError(`Invalid Wasm ${what} "${name}" in ${url}`);
@@ -67,12 +66,7 @@ function fromWasm(url, bytes) {
   record.sourceObject = compiled;
   record.initializeMeta = (meta) => {
     meta.instantiate = (/** @type {object[]} */ namespaces) => {
-      if (!hasWarned) {
-        const message =
-          'Importing WebAssembly module instances is an experimental feature and might change at any time';
-        process.emitWarning(message, 'ExperimentalWarning');
-      }
-      hasWarned = true;
+      warnExperimental('Importing WebAssembly module instances');
       // Between two WebAssembly modules, a global stays shared.
       const given = specifiers.map((specifier, i) => [specifier, rawExports.get(namespaces[i]) ?? namespaces[i]]);
       const { exports } = new WebAssembly.Instance(compiled, Object.fromEntries(given));

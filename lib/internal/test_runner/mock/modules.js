@@ -8,6 +8,7 @@ const { resolveURL } = require('internal/modules/esm/resolve');
 const { registerHooks } = require('internal/modules/hooks/sync');
 const { cwdURL, urlOfName } = require('internal/modules/resolver');
 const { callerLocation } = require('internal/test_runner/declaration');
+const { warnExperimental } = require('internal/util/deprecate');
 const { validateBoolean, validateObject, validateString } = require('internal/validators');
 
 const REGISTRY = 'nodus:mocked-modules';
@@ -58,7 +59,7 @@ let isInstalled = false;
 
 function install() {
   isInstalled = true;
-  process.emitWarning('Module mocking is an experimental feature and might change at any time', 'ExperimentalWarning');
+  warnExperimental('Module mocking');
   const find = (/** @type {string} */ alias) => ({
     mock: aliases.get(alias),
     common: () => commonExports(aliases.get(alias)),
