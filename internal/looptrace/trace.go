@@ -74,6 +74,13 @@ func (t *Trace) Label(text string) Label {
 	return label
 }
 
+// Has reports whether Label has returned a label.
+func (t *Trace) Has(label Label) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return label >= 0 && int(label) < len(t.labels)
+}
+
 // Add records a span.
 func (t *Trace) Add(span Span) {
 	t.mu.Lock()

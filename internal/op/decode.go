@@ -11,11 +11,12 @@ import (
 // Decoder is a type that reads itself from one value.
 type Decoder interface{ Decode(*Reader) }
 
-// Decode reads a T by reflection, copying all bytes. Undefined and null leave any part at its zero value.
+// Decode reads a T by reflection, copying all bytes. Undefined and null leave any part at its zero value,
+// but are refused for a T that is itself a resource.
 func Decode[T any](r *Reader) T {
 	// Hot ops take resources, by pointer or by interface, and those need no walk.
 	_, isResource := any(*new(T)).(Resourceful)
-	if typ := reflect.TypeFor[T](); r.peek().Kind == v8.Number && (isResource || typ.Kind() == reflect.Interface && typ.NumMethod() > 0) {
+	if typ := reflect.TypeFor[T](); isResource || typ.Kind() == reflect.Interface && typ.NumMethod() > 0 {
 		return Ref[T](r)
 	}
 	var value T

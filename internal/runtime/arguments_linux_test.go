@@ -33,7 +33,7 @@ const (
 )
 
 // TestArguments calls every op, native and public function with wrong, huge, detached and resized arguments.
-// A call may return or throw. It may not crash or hang, and a public function may not make Go panic.
+// A call may return or throw. It may not crash, hang or make Go panic.
 func TestArguments(t *testing.T) {
 	if from := os.Getenv(firstStepVariable); from != "" {
 		first, _ := strconv.Atoi(from)

@@ -73,8 +73,7 @@ var Binding = op.Binding{Name: "http2", Ops: []op.Op{
 		r := &c.Reader
 		a0 := op.Ref[*session](r)
 		a1 := r.Bytes()
-		a0.ping(a1)
-		return nil
+		return a0.ping(a1)
 	}},
 	{Name: "sessionPromise", Signature: 0x194, Run: func(c *op.Call) error {
 		r := &c.Reader

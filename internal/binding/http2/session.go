@@ -127,7 +127,13 @@ func (s *session) sendSettings(pairs []uint32) {
 }
 
 //op:sync
-func (s *session) ping(payload []byte) { s.touch().Ping([8]byte(payload)) }
+func (s *session) ping(payload []byte) error {
+	if len(payload) != 8 {
+		return op.RangeError("ERR_HTTP2_PING_LENGTH", "HTTP2 ping payload must be 8 bytes")
+	}
+	s.touch().Ping([8]byte(payload))
+	return nil
+}
 
 //op:sync
 func (s *session) goAway(code, lastStream uint32, debug []byte) {

@@ -40,11 +40,10 @@ var Binding = op.Binding{Name: "loopwatch", Ops: []op.Op{
 	{Name: "tracerEnter", Signature: 0x4, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*tracer](r)
-		a1 := op.Int[int](r)
-		a2 := op.Int[int](r)
-		a3 := op.Int[int](r)
-		a0.enter(a1, a2, a3)
-		return nil
+		a1 := op.Int[uint8](r)
+		a2 := op.Int[int32](r)
+		a3 := op.Int[int32](r)
+		return a0.enter(a1, a2, a3)
 	}},
 	{Name: "tracerExit", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader

@@ -98,13 +98,17 @@ func (t *tracer) label(text string) int { return int(t.trace.Label(text)) }
 // enter begins a callback, a tick (1) or a microtask (2).
 //
 //op:sync
-func (t *tracer) enter(kind, name, origin int) {
+func (t *tracer) enter(kind uint8, name, origin int32) error {
+	if kind > uint8(looptrace.Microtask-looptrace.Callback) || !t.trace.Has(looptrace.Label(name)) || !t.trace.Has(looptrace.Label(origin)) {
+		return op.RangeError("ERR_OUT_OF_RANGE", "The trace has no such kind or label")
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.open = append(t.open, looptrace.Span{
 		Start: t.loop.Age(), Turn: t.loop.Turns(), Name: looptrace.Label(name), Origin: looptrace.Label(origin),
 		Category: looptrace.Callback + looptrace.Category(kind),
 	})
+	return nil
 }
 
 //op:sync

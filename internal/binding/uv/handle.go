@@ -11,7 +11,7 @@ import (
 	"github.com/nodus-runtime/nodus/loop"
 )
 
-// handle is one of the loop package's handles. An op for another kind finds a nil pointer, and throws.
+// handle is one of the loop package's handles. Only the field of its kind is set.
 type handle struct {
 	op.Resource
 	owner   *eventLoop
@@ -34,7 +34,6 @@ type handle struct {
 func (l *eventLoop) newHandle(kind string, fd int, onEvent op.Callback) (*handle, error) {
 	h := &handle{owner: l, onEvent: onEvent}
 	h.fire = func() { l.call(onEvent) }
-	watchers := map[string]func() *loop.Watcher{"idle": l.loop.NewIdle, "prepare": l.loop.NewPrepare, "check": l.loop.NewCheck}
 	switch kind {
 	case "timer":
 		h.timer = l.loop.NewTimer()
@@ -49,11 +48,25 @@ func (l *eventLoop) newHandle(kind string, fd int, onEvent op.Callback) (*handle
 		if err := h.openPoll(fd); err != nil {
 			return nil, err
 		}
-	default:
-		h.watcher = watchers[kind]()
+	case "idle", "prepare", "check":
+		h.watcher = map[string]func() *loop.Watcher{"idle": l.loop.NewIdle, "prepare": l.loop.NewPrepare, "check": l.loop.NewCheck}[kind]()
 		h.base = &h.watcher.Handle
+	default:
+		return nil, errWrongKind()
 	}
 	return h, nil
+}
+
+func errWrongKind() *op.Error {
+	return op.TypeError("ERR_INVALID_ARG_VALUE", "Expected another kind of handle")
+}
+
+// required returns the field of a handle that an op is for, and throws if the handle is of another kind.
+func required[T any](field *T) *T {
+	if field == nil {
+		panic(errWrongKind())
+	}
+	return field
 }
 
 func (h *handle) openPoll(fd int) (err error) {
@@ -77,26 +90,26 @@ func (h *handle) openPoll(fd int) (err error) {
 
 //op:sync
 func (h *handle) startTimer(timeout, repeat int64) {
-	h.timer.Start(milliseconds(timeout), milliseconds(repeat), h.fire)
+	required(h.timer).Start(milliseconds(timeout), milliseconds(repeat), h.fire)
 }
 
 //op:sync
-func (h *handle) again() { h.timer.Again() }
+func (h *handle) again() { required(h.timer).Again() }
 
 //op:sync
-func (h *handle) setRepeat(repeat int64) { h.timer.Repeat = milliseconds(repeat) }
+func (h *handle) setRepeat(repeat int64) { required(h.timer).Repeat = milliseconds(repeat) }
 
 //op:sync
-func (h *handle) repeat() int64 { return h.timer.Repeat.Milliseconds() }
+func (h *handle) repeat() int64 { return required(h.timer).Repeat.Milliseconds() }
 
 //op:sync
-func (h *handle) dueIn() int64 { return h.timer.DueIn().Milliseconds() }
+func (h *handle) dueIn() int64 { return required(h.timer).DueIn().Milliseconds() }
 
 //op:sync
-func (h *handle) startWatcher() { h.watcher.Start(h.fire) }
+func (h *handle) startWatcher() { required(h.watcher).Start(h.fire) }
 
 //op:sync
-func (h *handle) send() { h.async.Send() }
+func (h *handle) send() { required(h.async).Send() }
 
 // pollEvents is in the order of libuv's bits.
 var pollEvents = [...]loop.Events{loop.Readable, loop.Writable, loop.Disconnect, loop.Prioritized}
@@ -111,7 +124,7 @@ func (h *handle) startPoll(bits int) int {
 			wanted |= event
 		}
 	}
-	return op.Errno(h.poll.Start(wanted, h.onPolled))
+	return op.Errno(required(h.poll).Start(wanted, h.onPolled))
 }
 
 func (h *handle) onPolled(events loop.Events) {
@@ -136,7 +149,7 @@ func (h *handle) startSignal(number int) (int, error) {
 	if err := h.owner.env.Host.Allow(host.Signals, ""); err != nil {
 		return 0, err
 	}
-	err := h.signal.Start(syscall.Signal(number), func() { h.owner.call(h.onEvent, number) })
+	err := required(h.signal).Start(syscall.Signal(number), func() { h.owner.call(h.onEvent, number) })
 	if err == nil {
 		unwatch := procstate.Watch(syscall.Signal(number))
 		h.Dispose()

@@ -10,11 +10,10 @@ const { apply, construct, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = 
 
 // Their work is rightly as large as a number that they are given.
 const COSTLY = /pbkdf2|scrypt|argon2|prime|generate|DiffieHellman|derive|kmac|shake|hashLong|Histogram|sleep/i;
-// No program chooses their arguments, and V8 offers no way to check them.
-const SKIPPED = /^native:(engine\.makeOp|(builtin|script)\.codeCache)/;
+// No program chooses the natives' arguments, and V8 offers no way to check them. A loop rightly waits for its handles.
+const SKIPPED = /^(native:(engine\.makeOp|(builtin|script)\.codeCache)|op:uv\.eventLoopRun)/;
 
 let functions = [];
-// An op may leave its checks to Go's, whose panic is thrown. The library must never let it come to that.
 let isDirect = false;
 
 function inspect(error) {
@@ -59,7 +58,7 @@ function collect(name, owner, depth, seen) {
 function open(target, declarations) {
   const [kind, group] = target.split(':');
   isDirect = group !== undefined;
-  if (!isDirect) {
+  if (group === undefined) {
     let exported = globalThis;
     try {
       if (target !== 'globals') exported = require(target);

@@ -20,11 +20,13 @@ const words = (text) => text.trim().split(/\s+/);
 const KINDS = {
   small: words('0 1 1 2 3 4 8 16 32 64 255 -1'),
   id: words('lastID() lastID() anyID() anyID() 1'),
+  stream: words('relay() tcp() layer() lastID()'),
   huge: words('65536 2**31-1 2**31 2**32-1 2**32 2**40 2**53-1 -(2**31) -(2**53) 1e300 2n**63n 2n**64n'),
   odd: words('undefined undefined null NaN Infinity -0 0.5 1n -1n Symbol()'),
   boolean: words('true false'),
   string: words(`'' 'file' 'file' 'folder' 'new' 'a\\0b' '\\ud800' '\\xe9%' 'x'.repeat(7e4) 'utf8' 'hex' 'base64' 'utf16le'
-    'sha256' 'aes-128-gcm' 'aes-128-cbc' 'ed25519' 'x25519' 'prime256v1' 'r+' 'gzip' 'raw' ':memory:' '(' '1'`),
+    'sha256' 'aes-128-gcm' 'aes-128-cbc' 'ed25519' 'x25519' 'prime256v1' 'r+' 'gzip' 'raw' ':memory:' '(' '1'
+    'timer' 'idle' 'async'`),
   bytes: words(`bytes(0) bytes(1) bytes(12) bytes(16) bytes(16) bytes(32) bytes(7e4) bytes(16).buffer detached()
     detached().buffer shrunk() shrunkView() resizable() resizable() resizable().buffer shared() Buffer.from('file')`),
   typed: words('Float64Array Int32Array Uint32Array Uint16Array BigInt64Array').map((type) => `typed(${type},8,1)`),
@@ -44,7 +46,7 @@ function anyValue(cheap) {
 function valueOfKind(kind, cheap) {
   const text = pick(KINDS[cheap && kind === 'huge' ? 'small' : kind]);
   // Bytes may be read as a number, and an id may be a large one.
-  return cheap && /7e4|resizable|made|ID/.test(text) ? '1' : text;
+  return cheap && /7e4|resizable|made|ID|relay|tcp|layer/.test(text) ? '1' : text;
 }
 
 /** Splits a declaration at the separators that no bracket encloses. */
@@ -64,6 +66,7 @@ function valueFor(declaration, cheap) {
   const type = declaration.slice(declaration.indexOf(':') + 1).trim();
   const number = () => pick(cheap ? KINDS.small : NUMBERS);
   if (below(16) === 0) return anyValue(cheap);
+  if (/^(stream|lower|target)\d+: any/.test(declaration)) return valueOfKind('stream', false);
   if (type.startsWith('{')) {
     const fields = split(type.slice(1, type.lastIndexOf('}')), ';').filter(() => below(4) > 0);
     return `({${fields.map((field) => `${/\w+/.exec(field)}:${valueFor(field, cheap)}`)}})`;
@@ -113,10 +116,19 @@ function shrunkBehind(makeView) {
   return view;
 }
 
+/** For streams to give to other bindings. The module is what hears their events. */
+function netOps() {
+  require('internal/net/handle');
+  return binding('net');
+}
+
 const helpers = {
   Buffer,
   lastID: () => ids.at(-1),
   anyID: () => pick(ids.slice(-8)),
+  relay: () => netOps().newRelay(),
+  tcp: () => netOps().newTCP(),
+  layer: () => binding('tls').newLayer(helpers.relay(), below(2) === 0),
   made: () => pick(objects.slice(-8)),
   bytes: (size) => lend(new Uint8Array(size).fill(0x61)),
   typed: (Type, length, value) => lend(new Type(length).fill(Type === BigInt64Array ? 1n : Number(value))),
