@@ -116,9 +116,9 @@ function shrunkBehind(makeView) {
   return view;
 }
 
-/** For streams to give to other bindings. The module is what hears their events. */
+/** For streams to give to other bindings. The library's first handle names the function that hears their events. */
 function netOps() {
-  require('internal/net/handle');
+  new (require('internal/net/stream_handle').TCP)().close();
   return binding('net');
 }
 
