@@ -1,6 +1,6 @@
 # `make` builds bin/nodus. docs/development.md describes the other targets.
 
-V8_PACKAGES := nodejs=26.10.0 zlib-ng=2.3.3 brotli=1.2.1 libsqlite=3.54.1
+V8_PACKAGES := nodejs=26.10.0 zlib-ng=2.3.3 brotli=1.2.1 libsqlite=3.54.1 simdutf=8.2.0
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/nodus-build
 # Named for its contents, so that a new pin fetches a new prefix.
 V8_PREFIX ?= $(CACHE)/v8-$(firstword $(shell echo '$(V8_PACKAGES)' | cksum))

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "numbers.h"
+#include "text.h"
 #include "wire.h"
 
 namespace nodus {
@@ -121,8 +122,7 @@ void Frame::AddString(Local<String> text, int mode) {
     // Room for the worst case saves a pass to measure; pages that stay untouched cost nothing.
     size_t capacity = length * 3;
     cell = Append(NODUS_UTF8, capacity);
-    cell->size = text->WriteUtf8V2(self_->v8, reinterpret_cast<char*>(cell + 1), capacity,
-                                   String::WriteFlags::kReplaceInvalidUtf8);
+    cell->size = WriteUtf8(self_->v8, text, reinterpret_cast<char*>(cell + 1), capacity);
   }
   size_ += (cell->size + 7) & ~size_t{7};
 }

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "allocator.h"
+#include "text.h"
 #include "wire.h"
 
 namespace nodus {
@@ -27,7 +28,8 @@ MaybeLocal<Value> NewString(Isolate* isolate, uint8_t kind, const char* data, si
   if (size <= static_cast<size_t>(String::kMaxLength)) {
     MaybeLocal<String> made = kind == NODUS_LATIN1
                                   ? String::NewFromOneByte(isolate, reinterpret_cast<const uint8_t*>(data), type, size)
-                                  : String::NewFromUtf8(isolate, data, type, size);
+                              : type == NewStringType::kNormal ? ReadUtf8(isolate, {data, size})
+                                                               : String::NewFromUtf8(isolate, data, type, size);
     if (made.ToLocal(&text)) return text;
   }
   ThrowStringTooLong(isolate);

@@ -17,6 +17,7 @@ type library struct {
 	data    []byte
 	file    *elf.File
 	symbols []elf.Symbol // by index, from 1
+	apart   bool         // it shares no variable with other libraries
 }
 
 type relocationTypes struct{ relative, absolute, global uint32 }
@@ -36,15 +37,15 @@ func openLibrary(path string) (*library, error) {
 		return nil, err
 	}
 	symbols, err := file.DynamicSymbols()
-	return &library{data, file, append([]elf.Symbol{{}}, symbols...)}, err
+	return &library{data: data, file: file, symbols: append([]elf.Symbol{{}}, symbols...)}, err
 }
 
 func isDefined(symbol elf.Symbol) bool { return symbol.Section != elf.SHN_UNDEF }
 
 // A weak variable may have a twin in another library, and all must agree on one.
-func canBind(symbol elf.Symbol) bool {
-	kind := elf.ST_TYPE(symbol.Info)
-	return isDefined(symbol) && (kind == elf.STT_FUNC || kind == elf.STT_OBJECT && elf.ST_BIND(symbol.Info) == elf.STB_GLOBAL)
+func (l *library) canBind(symbol elf.Symbol) bool {
+	kind, isSole := elf.ST_TYPE(symbol.Info), l.apart || elf.ST_BIND(symbol.Info) == elf.STB_GLOBAL
+	return isDefined(symbol) && (kind == elf.STT_FUNC || kind == elf.STT_OBJECT && isSole)
 }
 
 // edit passes a section to change as a table of T, and stores it again.
@@ -92,7 +93,7 @@ func (l *library) bind(table []elf.Rela64, types relocationTypes, abandoned map[
 		kind, symbol := elf.R_TYPE64(relocation.Info), l.symbols[elf.R_SYM64(relocation.Info)]
 		switch {
 		case kind != types.absolute && kind != types.global:
-		case canBind(symbol):
+		case l.canBind(symbol):
 			relocation.Info, relocation.Addend = uint64(types.relative), relocation.Addend+int64(symbol.Value)
 		case !isDefined(symbol) && abandoned[symbol.Name]:
 			relocation.Info = none

@@ -23,7 +23,11 @@ var unneeded = map[string][]string{
 	},
 	"libicui18n.so": nil,
 	"libicuuc.so":   nil,
+	simdutf:         nil,
 }
+
+// libnode exports another version of simdutf, whose tables must not stand in for this one's.
+const simdutf = "libsimdutf.so"
 
 // v8Constructors names V8's source files that have a static constructor.
 var v8Constructors = []string{"code_memory_access.cc", "simd.cc", "token.cc"}
@@ -49,6 +53,7 @@ func prelink(folder, name string, cut []string) error {
 	if err != nil {
 		return err
 	}
+	library.apart = name == simdutf
 	abandoned := map[string]bool{}
 	for _, other := range cut {
 		if err := addDefinitions(abandoned, filepath.Join(folder, other)); err != nil {

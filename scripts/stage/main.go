@@ -21,8 +21,8 @@ import (
 // A folder of our own, so that no other program under the same prefix loads these libraries.
 const libraryFolder = "lib/nodus"
 
-// forAddons are loaded only when an addon needs them, by internal/napi/loader.cc.
-var forAddons = []string{"libuv.so.1", "libssl.so.3"}
+// onDemand are loaded only when needed: by internal/napi/loader.cc for an addon, and by internal/v8/text.cc.
+var onDemand = []string{"libuv.so.1", "libssl.so.3", "libsimdutf.so.33"}
 
 func main() {
 	log.SetFlags(0)
@@ -44,7 +44,7 @@ func stage(executable, prefix, destination string) error {
 	}
 	libraries, err := addNeeded(nil, executable, filepath.Join(prefix, "lib"))
 	if err == nil {
-		libraries, err = addLibraries(libraries, forAddons, filepath.Join(prefix, "lib"))
+		libraries, err = addLibraries(libraries, onDemand, filepath.Join(prefix, "lib"))
 	}
 	if err != nil {
 		return err

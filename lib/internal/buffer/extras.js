@@ -1,7 +1,7 @@
 // Shows the properties that a program has added to a Buffer.
 'use strict';
 
-const { namedKeys } = native('bytes');
+const { namedKeys } = native('inspect');
 
 /**
  * @param {Buffer} buffer

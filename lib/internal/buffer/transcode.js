@@ -8,6 +8,8 @@ const { validateBytes } = require('internal/buffer/ranges');
 const { normalizeEncoding } = require('internal/encoding/names');
 const { ERR_MISSING_ARGS } = require('internal/errors');
 
+const { encodeBase64 } = native('bytes');
+
 /** For each encoding that can be transcoded, the characters that it lacks. */
 const lacks = { __proto__: null, utf8: null, utf16le: null, latin1: /[^\0-\xff]/gu, ascii: /[^\0-\x7f]/gu };
 
@@ -53,9 +55,9 @@ function atob(input) {
   if (arguments.length === 0) throw ERR_MISSING_ARGS('input');
   const text = `${input}`;
   const bytes = scratchFor(text.length);
-  let size;
+  let size = encodeBase64(bytes, 0, bytes.length, text, true);
   try {
-    size = bytes.setFromBase64(text).written;
+    size ??= bytes.setFromBase64(text).written;
   } catch {
     const digits = /^([a-z\d+/]*)={0,2}$/i.exec(text.replace(/[\t\n\f\r ]/g, ''))?.[1];
     throw invalidCharacter(digits?.length % 4 === 1 ? 'The string to be decoded is not correctly encoded.' : undefined);
