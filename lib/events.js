@@ -2,6 +2,7 @@
 'use strict';
 
 const { defineError, ERR_INVALID_ARG_TYPE } = require('internal/errors');
+const { kCapture, original } = require('internal/events/plain');
 const { defineLazy, defineLazyExports } = require('internal/lazy');
 const { validateBoolean, validateFunction, validateNumber } = require('internal/validators');
 
@@ -13,7 +14,6 @@ const ERR_UNHANDLED_ERROR = defineError('ERR_UNHANDLED_ERROR', Error, (detail) =
 const { apply } = Reflect;
 const errorMonitor = Symbol('events.errorMonitor');
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
-const kCapture = Symbol('kCapture');
 
 let defaultMaxListeners = 10;
 
@@ -201,6 +201,7 @@ EventEmitter.prototype.emit = function emit(name, ...args) {
   }
   return true;
 };
+original.emit = EventEmitter.prototype.emit;
 
 /** @type {(name: EventName, listener: Listener) => any} */
 EventEmitter.prototype.addListener = function addListener(name, listener) {

@@ -27,7 +27,6 @@ class ChunkIterator {
 
   #open() {
     this.stream.on('readable', this.#serve);
-    if (this.stream._readableState) this.stream._readableState.iterated = true;
     this.#stopWatching = finished(this.stream, { writable: false }, (/** @type {unknown} */ error) => {
       this.#outcome = error ?? null;
       this.#serve();
@@ -80,7 +79,6 @@ class ChunkIterator {
     if ((this.#outcome || this.#destroyOnReturn) && mayDestroy && !leavesOpenHalf) {
       destroyAny(stream, null);
     } else {
-      if (stream._readableState) stream._readableState.iterated = false;
       stream.off('readable', this.#serve);
       this.#stopWatching();
     }

@@ -116,8 +116,7 @@ class Pipe {
     this.#source.removeListener('end', this.#onEnd);
     this.#source.removeListener('data', this.#onData);
     // No 'drain' will be heard from this destination now, and others may be waiting on it.
-    const wasFull = this.#awaitsDrain && destination._writableState?.needDrain !== false;
-    if (wasFull && this.#source._readableState.awaitDrainWriters) this.#onDrain();
+    if (this.#awaitsDrain && this.#source._readableState.awaitDrainWriters) this.#onDrain();
   }
 }
 

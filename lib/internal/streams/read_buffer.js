@@ -13,6 +13,8 @@ function takeFirst(held) {
   const chunk = buffer[bufferIndex];
   if (buffer.length === 1) {
     buffer.pop();
+  } else if (buffer.length === 2 && bufferIndex === 0) {
+    buffer[0] = buffer.pop();
   } else if (bufferIndex + 1 === buffer.length) {
     held.buffer = [];
     held.bufferIndex = 0;
@@ -54,4 +56,4 @@ function putBack(held, chunk) {
   else held.buffer.unshift(chunk);
 }
 
-module.exports = { putBack, take };
+module.exports = { putBack, take, takeFirst };

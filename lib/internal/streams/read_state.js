@@ -3,15 +3,21 @@
 
 const { Buffer } = require('buffer');
 const { ERR_OUT_OF_RANGE } = require('internal/errors');
+const { emitsPlainly } = require('internal/events/plain');
 const { ERR_STREAM_PUSH_AFTER_EOF, ERR_STREAM_UNSHIFT_AFTER_END_EVENT } = require('internal/streams/errors');
 const { defineMethods } = require('internal/streams/base');
 const { failStream } = require('internal/streams/lifecycle');
-const { putBack, take } = require('internal/streams/read_buffer');
+const { putBack, take, takeFirst } = require('internal/streams/read_buffer');
 const { defaultEncodingOf, highWaterMarkOf, invalidChunk, viewToBuffer } = require('internal/streams/side');
 const { nextTick } = require('internal/tasks/ticks');
 
 const MAX_READ_SIZE = 2 ** 30;
 const NO_BYTES = '';
+/** An iterator can read a whole source before any tick runs, and a tick for each chunk would pile up. */
+const MAX_ANNOUNCEMENTS = 16;
+
+/** While a source is relayed: whether it has yet to answer, or answered with one Buffer. */
+const Relay = { OFF: 0, ASKED: 1, ANSWERED: 2 };
 
 /**
  * @param {any} options
@@ -33,11 +39,13 @@ function ReadableState(options, _stream, isDuplex) {
   // The source: whether _read owes a push, is on the stack, or has a call scheduled.
   this.reading = this.readingMore = false;
   this.sync = true;
+  this.relay = Relay.OFF;
 
   // The consumer. `flowing` and `paused` are null until it chooses how to read.
   this.flowing = this.paused = null;
   this.resumeScheduled = this.readableListening = this.needReadable = this.emittedReadable = false;
-  this.dataEmitted = this.iterated = this.announcementDue = false;
+  this.dataEmitted = this.endDue = false;
+  this.announcementsDue = 0;
   this.pipes = [];
   this.awaitDrainWriters = null;
   this.multiAwaitDrain = false;
@@ -59,19 +67,41 @@ Object.defineProperty(ReadableState.prototype, 'pipesCount', {
 /** @param {any} stream */
 const wantsData = (stream) => stream._events?.data !== undefined;
 
+/** @param {any} state */
+const flowsWithOneChunk = (state) =>
+  state.flowing &&
+  state.buffer.length - state.bufferIndex === 1 &&
+  !(state.reading || state.ended || state.destroyed || state.errored);
+
+/** @type {Step} keeps one chunk ahead of the listeners, for as long as the source answers at once with one Buffer */
+function relay(stream, state) {
+  let answered;
+  do {
+    const chunk = takeFirst(state);
+    state.length = 0;
+    state.relay = Relay.ASKED;
+    state.askSource(stream);
+    answered = state.relay === Relay.ANSWERED;
+    state.relay = Relay.OFF;
+    state.emitData(stream, chunk);
+  } while (answered && flowsWithOneChunk(state));
+}
+
 /** @type {Step} */
 function flow(stream, state) {
+  const isPlainBytes = !state.objectMode && state.decoder === null && state.highWaterMark > 0;
+  if (isPlainBytes && !state.sync && flowsWithOneChunk(state) && wantsData(stream)) relay(stream, state);
   while (state.flowing && stream.read() !== null);
 }
 
 /** @type {Step} */
 function announceReadable(stream, state) {
-  state.announcementDue = false;
+  state.announcementsDue--;
   if (!state.destroyed && !state.errored && (state.length > 0 || state.ended)) {
     stream.emit('readable');
     state.emittedReadable = false;
   }
-  state.needReadable = !(state.flowing || state.ended || state.length > state.highWaterMark);
+  state.needReadable ||= !(state.flowing || state.ended || state.length > state.highWaterMark);
   flow(stream, state);
 }
 
@@ -102,6 +132,7 @@ function endOtherHalf(stream) {
 
 /** @type {Step} */
 function announceEnd(stream, state) {
+  state.endDue = false;
   // Since this was scheduled, a chunk may have been put back.
   if (state.length > 0 || state.endEmitted || state.errored || state.closeEmitted) return;
   state.endEmitted = true;
@@ -158,9 +189,8 @@ defineMethods(ReadableState.prototype, {
     this.needReadable = false;
     if (this.emittedReadable) return;
     this.emittedReadable = true;
-    // A pipe or an iterator can read a whole source before any tick runs, and one for each chunk would pile up.
-    if (this.announcementDue && (this.iterated || (this.flowing && !this.readableListening))) return;
-    this.announcementDue = true;
+    if (this.announcementsDue >= MAX_ANNOUNCEMENTS) return;
+    this.announcementsDue++;
     nextTick(announceReadable, stream, this);
   },
 
@@ -173,26 +203,29 @@ defineMethods(ReadableState.prototype, {
 
   /** @param {any} stream */
   scheduleEnd(stream) {
-    if (!this.endEmitted) nextTick(announceEnd, stream, this);
+    if (this.endEmitted || this.endDue) return;
+    this.endDue = true;
+    nextTick(announceEnd, stream, this);
   },
 
   /** Whoever takes a chunk overrides the destinations that asked for a pause. */
   forgetBlockedPipes() {
-    if (this.awaitDrainWriters === null) return;
     if (this.multiAwaitDrain) this.awaitDrainWriters.clear();
     else this.awaitDrainWriters = null;
   },
 
   /** @type {(stream: any, chunk: unknown) => void} */
   emitData(stream, chunk) {
+    if (this.awaitDrainWriters !== null) this.forgetBlockedPipes();
     this.dataEmitted = true;
-    stream.emit('data', chunk);
+    const listener = stream._events?.data;
+    if (typeof listener === 'function' && emitsPlainly(stream)) listener.call(stream, chunk);
+    else stream.emit('data', chunk);
   },
 
   /** @type {(stream: any, chunk: any, atFront: boolean) => void} */
   deliver(stream, chunk, atFront) {
     if (this.flowing && this.length === 0 && !this.sync && wantsData(stream)) {
-      this.forgetBlockedPipes();
       this.emitData(stream, chunk);
     } else {
       if (atFront) putBack(this, chunk);
@@ -214,11 +247,12 @@ defineMethods(ReadableState.prototype, {
     }
     this.ended = true;
     if (this.sync) {
-      this.scheduleReadable(stream);
+      if (this.needReadable || this.flowing || this.readableListening) this.scheduleReadable(stream);
       return;
     }
     this.needReadable = false;
     this.emittedReadable = true;
+    this.announcementsDue++;
     announceReadable(stream, this);
   },
 
@@ -240,6 +274,7 @@ defineMethods(ReadableState.prototype, {
 
   /** @type {(stream: any, given: any, encoding: string | undefined) => boolean} */
   append(stream, given, encoding) {
+    if (this.relay !== Relay.OFF && this.holdRelayed(given)) return this.length < this.highWaterMark;
     let chunk = given;
     if (!this.objectMode) {
       chunk = this.normalize(stream, given, encoding);
@@ -255,6 +290,19 @@ defineMethods(ReadableState.prototype, {
     }
     this.deliver(stream, chunk, false);
     return this.hasRoom();
+  },
+
+  /** @type {(chunk: unknown) => boolean} whether it is the one Buffer that the relay asked for */
+  holdRelayed(chunk) {
+    if (this.relay === Relay.ASKED && chunk instanceof Buffer && chunk.length > 0 && !this.destroyed && !this.ended) {
+      this.relay = Relay.ANSWERED;
+      this.reading = false;
+      this.buffer.push(chunk);
+      this.length += chunk.length;
+      return true;
+    }
+    this.relay = Relay.OFF;
+    return false;
   },
 
   /** @param {any} stream whose source answered with nothing, and must be asked again */
@@ -301,7 +349,6 @@ defineMethods(ReadableState.prototype, {
   /** @param {any} stream */
   askSource(stream) {
     this.reading = this.sync = true;
-    if (this.length === 0) this.needReadable = true;
     try {
       stream._read(this.highWaterMark);
     } catch (error) {
@@ -328,24 +375,20 @@ defineMethods(ReadableState.prototype, {
       }
     } else if (!this.reading && this.constructed && !this.destroyed && !this.errored) {
       if (this.needReadable || this.length === 0 || this.length - amount < this.highWaterMark) {
-        // Flowing bytes make room before the source is asked, so a pause at the last chunk holds back 'end'.
-        if (amount > 0 && size === undefined && this.flowing && !this.objectMode && this.decoder === null) {
-          return this.handOver(stream, amount, size, true);
-        }
+        if (this.length === 0) this.needReadable = true;
         this.askSource(stream);
         if (!this.reading) amount = this.available(size);
       }
     }
-    return this.handOver(stream, amount, size, false);
+    return this.handOver(stream, amount, size);
   },
 
-  /** @type {(stream: any, amount: number, size: number | undefined, refills: boolean) => any} */
-  handOver(stream, amount, size, refills) {
+  /** @type {(stream: any, amount: number, size: number | undefined) => any} */
+  handOver(stream, amount, size) {
     const found = amount > 0 && this.length > 0;
     const chunk = found ? take(this, amount) : null;
     if (found) {
       this.length -= amount;
-      this.forgetBlockedPipes();
     } else if (this.length <= this.highWaterMark) {
       this.needReadable = true;
     }
@@ -353,7 +396,6 @@ defineMethods(ReadableState.prototype, {
       if (!this.ended) this.needReadable = true;
       else if (size !== (found ? amount : 0)) this.scheduleEnd(stream);
     }
-    if (refills) this.askSource(stream);
     if (found && !this.errorEmitted && !this.closeEmitted) this.emitData(stream, chunk);
     return chunk;
   },

@@ -33,8 +33,8 @@ function enterPullMode(stream) {
   const state = stream._readableState;
   state.readableListening = state.needReadable = true;
   state.flowing = state.emittedReadable = false;
-  if (state.length > 0) state.scheduleReadable(stream);
-  else if (!state.reading) nextTick(prime, stream);
+  if (state.length > 0 || state.ended) state.scheduleReadable(stream);
+  if (state.length === 0 && !state.reading) nextTick(prime, stream);
 }
 
 /** @param {any} stream that may have lost its last 'readable' listener */

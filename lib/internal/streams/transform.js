@@ -6,8 +6,29 @@ const { defineMethods, inherit } = require('internal/streams/base');
 const { Duplex } = require('internal/streams/duplex');
 const { nextTick } = require('internal/tasks/ticks');
 
-/** The callback of a write whose output has not been read yet. */
-const kHeldWrite = Symbol('heldWrite');
+const kCoupling = Symbol('coupling');
+
+/** Passes a write's output to the readable side, and holds its callback while that side is full. */
+class Coupling {
+  /** How much output was unread when the write began. */
+  heldBefore = 0;
+  isHolding = false;
+
+  /** @param {any} stream @param {(error?: unknown) => void} written */
+  constructor(stream, written) {
+    this.written = written;
+    /** @type {(error: unknown, output: unknown) => void} */
+    const transformed = (error, output) => {
+      if (error) return written(error);
+      if (output !== undefined && output !== null) stream.push(output);
+      const { ended, length, highWaterMark } = stream._readableState;
+      if (ended) nextTick(written);
+      else if (length < highWaterMark || length === this.heldBefore || stream._writableState.ended) written();
+      else this.isHolding = true;
+    };
+    this.transformed = transformed;
+  }
+}
 
 /**
  * @this {any}
@@ -25,7 +46,7 @@ function joinSides(stream, options) {
   input.sync = false;
   // A transform that may hold no output holds no input either, unless it asks to.
   if (input.highWaterMark === 0) stream._writableState.highWaterMark = options?.writableHighWaterMark || 0;
-  stream[kHeldWrite] = null;
+  stream[kCoupling] = null;
   if (typeof options?.transform === 'function') stream._transform = options.transform;
   if (typeof options?.flush === 'function') stream._flush = options.flush;
   stream.on('prefinish', flushAfterOwnFinal);
@@ -64,23 +85,18 @@ const { _final: standardFinal } = /** @type {any} */ (
 
     /** @type {(chunk: any, encoding: string, callback: (error?: unknown) => void) => void} */
     _write(chunk, encoding, callback) {
-      const input = this._readableState;
-      const heldBefore = input.length;
-      this._transform(chunk, encoding, (/** @type {unknown} */ error, /** @type {unknown} */ output) => {
-        if (error) return callback(error);
-        if (output !== undefined && output !== null) this.push(output);
-        if (input.ended) return nextTick(callback);
-        const full = input.length >= input.highWaterMark && input.length !== heldBefore;
-        if (full && !this._writableState.ended) this[kHeldWrite] = callback;
-        else callback();
-      });
+      // The writable side brings the same callback each time.
+      if (this[kCoupling]?.written !== callback) this[kCoupling] = new Coupling(this, callback);
+      const coupling = this[kCoupling];
+      coupling.heldBefore = this._readableState.length;
+      this._transform(chunk, encoding, coupling.transformed);
     },
 
     _read() {
-      const callback = this[kHeldWrite];
-      if (!callback) return;
-      this[kHeldWrite] = null;
-      callback();
+      const coupling = this[kCoupling];
+      if (!coupling?.isHolding) return;
+      coupling.isHolding = false;
+      coupling.written();
     },
   })
 );

@@ -252,7 +252,7 @@ defineMethods(WritableState.prototype, {
     const run = this.afterWriteTickInfo;
     if (run !== null && run.callback === callback) {
       run.count++;
-    } else if (callback !== ignore || this.destroyed || (this.needDrain && this.length === 0)) {
+    } else if (callback !== ignore || this.objectMode || this.destroyed || (this.needDrain && this.length === 0)) {
       this.afterWriteTickInfo = { callback, count: 1 };
       nextTick(acknowledgeRun, stream, this.afterWriteTickInfo);
     } else {
@@ -269,7 +269,7 @@ defineMethods(WritableState.prototype, {
     }
     for (let left = count; left > 0; left--) {
       this.pendingcb--;
-      callback(this.errored ?? null);
+      callback(null);
     }
     if (this.destroyed) rejectWaiting(this);
     if (this.ending) this.tryFinish(stream, true);
