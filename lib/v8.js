@@ -1,7 +1,7 @@
 // node:v8.
 'use strict';
 
-const { defineError, ERR_NOT_SUPPORTED } = require('internal/errors');
+const { defineError, unsupported } = require('internal/errors');
 const { defineLazy, defineLazyExports } = require('internal/lazy');
 const { validateString } = require('internal/validators');
 
@@ -25,11 +25,6 @@ function isStringOneByteRepresentation(content) {
   validateString(content, 'content');
   return natives.isOneByte(content);
 }
-
-/** @param {string} feature */
-const unsupported = (feature) => () => {
-  throw ERR_NOT_SUPPORTED(feature);
-};
 
 function notBuildingSnapshot() {
   throw ERR_NOT_BUILDING_SNAPSHOT();

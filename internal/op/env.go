@@ -29,11 +29,13 @@ type Runtime interface {
 	// Snapshot returns what the isolate started from.
 	Snapshot() []byte
 	// NewWorker makes a runtime for the calling goroutine, which may be any that is locked to its thread.
-	NewWorker(*host.Host, *options.Options, v8.Limits) (*Env, Worker, error)
+	NewWorker(v8.Limits) (*Env, Worker, error)
 }
 
 // Worker is a runtime that another has started.
 type Worker interface {
+	// Equip gives it a loop, a host and options. Until then it can only load modules, as for a snapshot, or close.
+	Equip(*host.Host, *options.Options) error
 	// Run calls a hook, runs the program that it starts, and returns the exit status.
 	Run(hook string, args ...any) int
 	// Stop ends the program with a status. Any goroutine may call it at any time.

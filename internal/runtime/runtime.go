@@ -54,47 +54,70 @@ const maxPoolSize = 1024
 
 // New returns a runtime that has run no JavaScript yet.
 func New(config Config) (*Runtime, error) {
+	r, err := newBare(config.Limits)
+	if err != nil {
+		return nil, err
+	}
+	r.onExit = config.OnExit
+	if err := r.Equip(config.Host, config.Options); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// newBare returns a runtime that has only its isolate.
+func newBare(limits v8.Limits) (*Runtime, error) {
 	origin := time.Now()
 	start, err := processImage()
 	if err != nil {
 		return nil, err
 	}
 	began := time.Now()
-	eventLoop, err := loop.New()
-	if err != nil {
+	r := &Runtime{image: start, heapLimit: limits.Heap}
+	if r.tasks, err = newEngineTasks(r); err != nil {
 		return nil, err
 	}
-	if size, _ := config.Host.Env.Lookup("UV_THREADPOOL_SIZE"); size != "" {
+	r.life, r.endLife = context.WithCancel(context.Background())
+	isolateBegan := time.Now()
+	r.Env = op.NewEnv(binding.All, v8.Options{
+		Snapshot:       start.Snapshot(),
+		Limits:         limits,
+		PhysicalMemory: procstate.UsableMemory(),
+		WakeFD:         r.tasks.wakeFD,
+	})
+	r.Env.Runtime = r
+	r.Env.Began.Origin, r.Env.Began.Runtime, r.Env.Began.Isolate = origin, began, isolateBegan
+	return r, nil
+}
+
+// Equip implements op.Worker.
+func (r *Runtime) Equip(h *host.Host, flags *options.Options) error {
+	eventLoop, err := loop.New()
+	if err != nil {
+		return err
+	}
+	if err := r.tasks.watch(eventLoop); err != nil {
+		eventLoop.Shutdown()
+		return err
+	}
+	if size, _ := h.Env.Lookup("UV_THREADPOOL_SIZE"); size != "" {
 		// As in libuv, what is not a number counts as zero, and so as one worker.
 		workers, _ := strconv.Atoi(size)
 		eventLoop.SetWorkers(min(workers, maxPoolSize))
 	}
-	r := &Runtime{image: start, onExit: config.OnExit, heapLimit: config.Limits.Heap}
-	r.life, r.endLife = context.WithCancel(context.Background())
-	if r.tasks, err = newEngineTasks(r, eventLoop); err != nil {
-		eventLoop.Shutdown()
-		return nil, err
-	}
-	isolateBegan := time.Now()
-	r.Env = op.NewEnv(binding.All, v8.Options{
-		Snapshot:       start.Snapshot(),
-		Limits:         config.Limits,
-		PhysicalMemory: procstate.UsableMemory(),
-		WakeFD:         r.tasks.wakeFD,
-	})
-	r.Env.Loop, r.Env.Host, r.Env.Options, r.Env.Runtime = eventLoop, config.Host, config.Options, r
-	r.Env.Began.Origin, r.Env.Began.Runtime, r.Env.Began.Isolate = origin, began, isolateBegan
 	eventLoop.AfterPhase = func(loop.Phase) { r.flush() }
-	return r, nil
+	r.Env.Loop, r.Env.Host, r.Env.Options = eventLoop, h, flags
+	return nil
 }
 
 // NewWorker implements op.Runtime.
-func (r *Runtime) NewWorker(h *host.Host, flags *options.Options, limits v8.Limits) (*op.Env, op.Worker, error) {
+func (r *Runtime) NewWorker(limits v8.Limits) (*op.Env, op.Worker, error) {
 	// A worker is no way around an embedder's limit.
 	if limits.Heap = r.heapLimit; limits.Heap > 0 {
 		limits.OldGeneration, limits.YoungGeneration = min(limits.OldGeneration, limits.Heap), 0
 	}
-	worker, err := New(Config{Host: h, Options: flags, Limits: limits})
+	worker, err := newBare(limits)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -190,11 +213,13 @@ func (r *Runtime) Close() {
 	}
 	r.closed = true
 	r.end(0)
-	r.Env.Loop.Shutdown()
+	if r.Env.Loop != nil {
+		defer r.Env.Host.Close()
+		r.Env.Loop.Shutdown()
+	}
 	r.Env.Close()
 	r.Env.Isolate.Close()
 	r.tasks.close()
-	r.Env.Host.Close()
 }
 
 // Builtin implements op.Runtime.

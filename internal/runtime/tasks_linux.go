@@ -18,23 +18,23 @@ type engineTasks struct {
 	due     *loop.Timer
 }
 
-func newEngineTasks(r *Runtime, l *loop.Loop) (*engineTasks, error) {
+func newEngineTasks(r *Runtime) (*engineTasks, error) {
 	fd, err := unix.Eventfd(0, unix.EFD_CLOEXEC|unix.EFD_NONBLOCK)
-	if err != nil {
-		return nil, os.NewSyscallError("eventfd", err)
+	return &engineTasks{runtime: r, wakeFD: fd}, os.NewSyscallError("eventfd", err)
+}
+
+func (t *engineTasks) watch(l *loop.Loop) (err error) {
+	if t.woken, err = l.NewPoll(t.wakeFD); err != nil {
+		return err
 	}
-	t := &engineTasks{runtime: r, wakeFD: fd, due: l.NewTimer()}
-	if t.woken, err = l.NewPoll(fd); err == nil {
-		err = t.woken.Start(loop.Readable, func(loop.Events) { t.onWake() })
-	}
-	if err != nil {
-		t.close()
-		return nil, err
+	if err := t.woken.Start(loop.Readable, func(loop.Events) { t.onWake() }); err != nil {
+		return err
 	}
 	t.woken.Unref()
-	t.woken.Hint(func() bool { return r.Env.Isolate.Woken().Load() != 0 })
+	t.woken.Hint(func() bool { return t.runtime.Env.Isolate.Woken().Load() != 0 })
+	t.due = l.NewTimer()
 	t.due.Unref()
-	return t, nil
+	return nil
 }
 
 func (t *engineTasks) onWake() {

@@ -1,6 +1,4 @@
-// Structured cloning. A value is packed into a parcel, which any isolate can unpack; Go moves only its id.
-#include <mutex>
-
+// Structured cloning. A value is packed into a parcel, which any isolate can unpack; Go moves only its address.
 #include "compile.h"
 #include "isolate.h"
 
@@ -8,51 +6,55 @@ namespace nodus {
 namespace {
 
 struct Section {
-  std::unique_ptr<uint8_t, decltype(&free)> bytes;
-  size_t size;
+  std::unique_ptr<uint8_t, decltype(&free)> bytes = {nullptr, free};
+  size_t size = 0;
 };
 
-// The first section is the value. Each later one describes the library's objects that the one before it mentions.
-struct Parcel {
-  std::vector<Section> sections;
+struct Contents {
+  Section value;
+  // Each describes the library's objects that the section before it mentions.
+  std::vector<Section> descriptions;
   std::vector<std::shared_ptr<BackingStore>> transferred, shared;
   std::vector<CompiledWasmModule> modules;
+  // The channels of a broadcast all get the same parcel.
+  std::atomic<size_t> holders = 1;
 };
 
-// Parcels are between runtimes, so they belong to the process.
-class Depot {
+struct Release {
+  void operator()(Contents* contents) const {
+    if (--contents->holders == 0) delete contents;
+  }
+};
+using Parcel = std::unique_ptr<Contents, Release>;
+
+// The parcels that an isolate's JavaScript holds, each for a moment. An id is an index plus one.
+class Counter : public NativeState {
  public:
-  static Depot& Get() {
-    static auto* depot = new Depot();
-    return *depot;
+  uint32_t Put(Parcel parcel) {
+    parcels_.push_back(std::move(parcel));
+    return parcels_.size();
   }
 
-  uint64_t Put(std::shared_ptr<const Parcel> parcel) {
-    std::lock_guard lock(mutex_);
-    parcels_.emplace(++last_id_, std::move(parcel));
-    return last_id_;
-  }
-
-  std::shared_ptr<const Parcel> Take(uint64_t id, bool keep = false) {
-    std::lock_guard lock(mutex_);
-    auto found = parcels_.find(id);
-    if (found == parcels_.end()) return nullptr;
-    return keep ? found->second : std::move(parcels_.extract(found).mapped());
+  Parcel Take(uint32_t id) {
+    if (id == 0 || id > parcels_.size()) return nullptr;
+    Parcel parcel = std::move(parcels_[id - 1]);
+    while (!parcels_.empty() && !parcels_.back()) parcels_.pop_back();
+    return parcel;
   }
 
  private:
-  std::mutex mutex_;
-  std::unordered_map<uint64_t, std::shared_ptr<const Parcel>> parcels_;
-  uint64_t last_id_ = 0;
+  std::vector<Parcel> parcels_;
 };
 
-enum PackArgument { kValue, kBuffers, kIsHost, kDescribe, kRefuse, kAskOfPlain };
+Counter& CounterOf(Isolate* isolate) { return nodus_isolate::From(isolate)->State<Counter>(); }
+
+enum PackArgument { kValue, kBuffers, kIsHost, kDescribe, kRefuse, kPlain };
 
 class Packer final : public ValueSerializer::Delegate {
  public:
   explicit Packer(const Args& args) : args_(args), isolate_(args.GetIsolate()), hosts_(isolate_) {}
 
-  std::shared_ptr<Parcel> Pack() {
+  Parcel Pack() {
     LocalVector<ArrayBuffer> buffers(isolate_);
     for (Local<Value> value = args_[kValue];;) {
       if (!ReadNewBuffers(&buffers) || !WriteSection(value, buffers)) return nullptr;
@@ -66,7 +68,7 @@ class Packer final : public ValueSerializer::Delegate {
       parcel_->transferred.push_back(buffer->GetBackingStore());
       if (buffer->Detach({}).IsNothing()) return nullptr;
     }
-    return parcel_;
+    return std::move(parcel_);
   }
 
   void ThrowDataCloneError(Local<String> message) override { std::ignore = Call(kRefuse, message); }
@@ -74,10 +76,7 @@ class Packer final : public ValueSerializer::Delegate {
   bool HasCustomHostObject(Isolate*) override { return true; }
 
   Maybe<bool> IsHostObject(Isolate*, Local<Object> object) override {
-    if (!args_[kAskOfPlain]->IsTrue()) {
-      if (plain_.IsEmpty()) plain_.Reset(isolate_, Object::New(isolate_)->GetPrototypeV2());
-      if (plain_ == object->GetPrototypeV2()) return Just(false);
-    }
+    if (args_[kPlain] == object->GetPrototypeV2()) return Just(false);
     Local<Value> answer;
     return Call(kIsHost, object).ToLocal(&answer) ? Just(answer->IsTrue()) : Nothing<bool>();
   }
@@ -131,7 +130,7 @@ class Packer final : public ValueSerializer::Delegate {
     serializer.WriteHeader();
     if (serializer.WriteValue(isolate_->GetCurrentContext(), value).IsNothing()) return false;
     auto [bytes, size] = serializer.Release();
-    parcel_->sections.push_back({{bytes, free}, size});
+    (parcel_->value.bytes ? parcel_->descriptions.emplace_back() : parcel_->value) = {{bytes, free}, size};
     for (const Global<Object>& host : kept_hosts_) hosts_.push_back(host.Get(isolate_));
     kept_hosts_.clear();
     return true;
@@ -139,29 +138,29 @@ class Packer final : public ValueSerializer::Delegate {
 
   const Args& args_;
   Isolate* isolate_;
-  std::shared_ptr<Parcel> parcel_ = std::make_shared<Parcel>();
+  Parcel parcel_{new Contents()};
   ValueSerializer* serializer_ = nullptr;
   // V8 calls a delegate inside handle scopes of its own.
-  Global<Value> plain_;
   std::vector<Global<Object>> kept_hosts_;
   LocalVector<Value> hosts_;
 };
 
 class Unpacker final : public ValueDeserializer::Delegate {
  public:
-  Unpacker(Isolate* isolate, const Parcel& parcel) : isolate_(isolate), parcel_(parcel), hosts_(isolate) {}
+  Unpacker(Isolate* isolate, const Contents& parcel) : isolate_(isolate), parcel_(parcel), hosts_(isolate) {}
 
   MaybeLocal<Value> Unpack(Local<Function> revive) {
     Local<Context> context = isolate_->GetCurrentContext();
     LocalVector<ArrayBuffer> buffers(isolate_);
     for (const auto& store : parcel_.transferred) buffers.push_back(ArrayBuffer::New(isolate_, store));
-    for (auto section = parcel_.sections.rbegin();;) {
-      ValueDeserializer deserializer(isolate_, section->bytes.get(), section->size, this);
+    for (size_t left = parcel_.descriptions.size();; left--) {
+      const Section& section = left == 0 ? parcel_.value : parcel_.descriptions[left - 1];
+      ValueDeserializer deserializer(isolate_, section.bytes.get(), section.size, this);
       deserializer_ = &deserializer;
       for (size_t i = 0; i < buffers.size(); i++) deserializer.TransferArrayBuffer(i, buffers[i]);
       Local<Value> value;
       if (deserializer.ReadHeader(context).IsNothing() || !deserializer.ReadValue(context).ToLocal(&value)) return {};
-      if (++section == parcel_.sections.rend()) return value;
+      if (left == 0) return value;
       if (!revive->Call(context, Undefined(isolate_), 1, &value).ToLocal(&value) || !KeepHosts(value)) return {};
     }
   }
@@ -192,27 +191,29 @@ class Unpacker final : public ValueDeserializer::Delegate {
   }
 
   Isolate* isolate_;
-  const Parcel& parcel_;
+  const Contents& parcel_;
   ValueDeserializer* deserializer_ = nullptr;
   LocalVector<Object> hosts_;
 };
 
 }  // namespace
 
-// pack(value, buffers, isHost, describe, refuse, askOfPlain) detaches the buffers and returns a parcel's id.
+// pack(value, buffers, isHost, describe, refuse, plain) detaches the buffers and returns a parcel's id.
 // isHost(object) picks out the library's objects, describe(objects) gives cloneable data for them, and
-// refuse(message) throws. Plain objects are not asked about unless askOfPlain is true.
+// refuse(message) throws. Objects whose prototype is `plain` are not asked about.
 NODUS_NATIVE(clone, pack) {
   NODUS_REQUIRE(args[kBuffers]->IsArray() && args[kIsHost]->IsFunction() && args[kDescribe]->IsFunction() &&
                 args[kRefuse]->IsFunction());
-  if (auto parcel = Packer(args).Pack()) args.GetReturnValue().Set(double(Depot::Get().Put(std::move(parcel))));
+  if (Parcel parcel = Packer(args).Pack()) {
+    args.GetReturnValue().Set(CounterOf(args.GetIsolate()).Put(std::move(parcel)));
+  }
 }
 
 // unpack(id, revive, sandbox) uses up a parcel. revive(descriptions) undoes describe.
 // The value is made in the context of the sandbox, if there is one.
 NODUS_NATIVE(clone, unpack) {
-  NODUS_REQUIRE(args[0]->IsNumber() && args[1]->IsFunction());
-  auto parcel = Depot::Get().Take(args[0].As<Number>()->Value());
+  NODUS_REQUIRE(args[0]->IsUint32() && args[1]->IsFunction());
+  Parcel parcel = CounterOf(args.GetIsolate()).Take(args[0].As<Uint32>()->Value());
   NODUS_REQUIRE(parcel);
   Local<Context> context = ContextOf(args.GetIsolate(), args[2]);
   NODUS_REQUIRE(!context.IsEmpty());
@@ -225,9 +226,16 @@ NODUS_NATIVE(clone, unpack) {
 
 }  // namespace nodus
 
-uint64_t nodus_parcel_share(uint64_t id) {
-  auto parcel = nodus::Depot::Get().Take(id, true);
-  return parcel ? nodus::Depot::Get().Put(std::move(parcel)) : 0;
+using nodus::Contents;
+
+uintptr_t nodus_parcel_collect(nodus_isolate* self, uint32_t id) {
+  return reinterpret_cast<uintptr_t>(self->State<nodus::Counter>().Take(id).release());
 }
 
-void nodus_parcel_drop(uint64_t id) { nodus::Depot::Get().Take(id); }
+uint32_t nodus_parcel_deliver(nodus_isolate* self, uintptr_t parcel) {
+  return self->State<nodus::Counter>().Put(nodus::Parcel(reinterpret_cast<Contents*>(parcel)));
+}
+
+void nodus_parcel_share(uintptr_t parcel) { reinterpret_cast<Contents*>(parcel)->holders++; }
+
+void nodus_parcel_drop(uintptr_t parcel) { nodus::Release()(reinterpret_cast<Contents*>(parcel)); }

@@ -137,9 +137,12 @@ bool nodus_heap_exhausted(nodus_isolate* isolate);
 // Writes the stack to standard error as soon as JavaScript can be interrupted. Safe from any thread.
 void nodus_print_stack(nodus_isolate* isolate);
 
-// Parcels hold cloned values. Both are safe from any thread.
-uint64_t nodus_parcel_share(uint64_t id);
-void nodus_parcel_drop(uint64_t id);
+// Parcels hold cloned values. JavaScript knows one by an id, which collect ends and deliver gives.
+// Sharing and dropping are safe from any thread.
+uintptr_t nodus_parcel_collect(nodus_isolate* self, uint32_t id);
+uint32_t nodus_parcel_deliver(nodus_isolate* self, uintptr_t parcel);
+void nodus_parcel_share(uintptr_t parcel);
+void nodus_parcel_drop(uintptr_t parcel);
 
 #ifdef __cplusplus
 }

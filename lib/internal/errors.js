@@ -72,7 +72,16 @@ function combineErrors(later, original) {
   return Object.assign(new AggregateError([original, later], original.message), { code: original.code });
 }
 
+/**
+ * Returns a function that stands in for a feature, and throws.
+ * @param {string} feature
+ */
+const unsupported = (feature) => () => {
+  throw module.exports.ERR_NOT_SUPPORTED(feature);
+};
+
 module.exports = {
+  unsupported,
   AbortError,
   combineErrors,
   defineError,

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/nodus-runtime/nodus/internal/op"
-	"github.com/nodus-runtime/nodus/internal/v8"
 )
 
 // family is what a main thread and all the workers under it share.
@@ -53,7 +52,7 @@ func mainInbox(env *op.Env) op.ID {
 // postToThread reports whether the thread is running.
 //
 //op:sync
-func postToThread(env *op.Env, thread float64, parcel uint64, ports []op.ID) (bool, error) {
+func postToThread(env *op.Env, thread float64, parcel uint32, ports []op.ID) (bool, error) {
 	m, err := newMessage(env, parcel, ports)
 	if err != nil {
 		return false, err
@@ -92,14 +91,19 @@ func (f *family) leaveBroadcast(name string, box *mailbox) {
 }
 
 //op:sync
-func (p *port) broadcast(name string, parcel uint64) {
-	defer v8.Parcel(parcel).Drop()
+func (p *port) broadcast(name string, parcel uint32) error {
+	m, err := newMessage(p.env, parcel, nil)
+	if err != nil {
+		return err
+	}
+	defer m.drop()
 	f := membership.Of(p.env)
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, box := range f.broadcasts[name] {
 		if box != p.box {
-			box.put(message{parcel: v8.Parcel(parcel).Share()})
+			box.put(message{parcel: m.parcel.Share()})
 		}
 	}
+	return nil
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/nodus-runtime/nodus/loop"
 )
 
+// A mailbox keeps room for this many messages after a flood.
+const maxIdleRoom = 4096
+
 // message is a cloned value with the ports that travel with it.
 type message struct {
 	parcel v8.Parcel
@@ -24,14 +27,17 @@ func (m message) drop() {
 }
 
 // mailbox is the receiving side of a port. It moves between runtimes when the port is transferred.
-// Any goroutine may use it.
+// Any goroutine may put messages in; the rest is for its owner.
 type mailbox struct {
 	peer       atomic.Pointer[mailbox]
 	descriptor atomic.Pointer[int] // see carry
 
+	// The owner takes messages from here, so that it seldom meets a sender at the lock.
+	batch []message
+	head  int
+
 	mu       sync.Mutex
 	queue    []message
-	head     int
 	wake     *loop.Async // nil while in transit
 	closed   bool
 	peerGone bool
@@ -68,17 +74,20 @@ func (box *mailbox) update(change func()) bool {
 }
 
 func (box *mailbox) take() (m message, found bool) {
-	box.mu.Lock()
-	defer box.mu.Unlock()
-	if box.head == len(box.queue) {
-		return m, false
+	if box.head == len(box.batch) {
+		emptied := box.batch[:0]
+		if cap(emptied) > maxIdleRoom {
+			emptied = nil
+		}
+		box.mu.Lock()
+		box.batch, box.head, box.queue = box.queue, 0, emptied
+		box.mu.Unlock()
+		if len(box.batch) == 0 {
+			return m, false
+		}
 	}
-	m, box.queue[box.head] = box.queue[box.head], message{}
-	if box.head++; box.head*2 >= len(box.queue) {
-		kept := copy(box.queue, box.queue[box.head:])
-		clear(box.queue[kept:])
-		box.queue, box.head = box.queue[:kept], 0
-	}
+	m, box.batch[box.head] = box.batch[box.head], message{}
+	box.head++
 	return m, true
 }
 
@@ -86,7 +95,7 @@ func (box *mailbox) take() (m message, found bool) {
 func (box *mailbox) state() (waiting int, peerGone bool) {
 	box.mu.Lock()
 	defer box.mu.Unlock()
-	return len(box.queue) - box.head, box.peerGone
+	return len(box.queue) + len(box.batch) - box.head, box.peerGone
 }
 
 func (box *mailbox) setWake(wake *loop.Async) {
@@ -97,8 +106,8 @@ func (box *mailbox) setWake(wake *loop.Async) {
 
 func (box *mailbox) close() {
 	box.mu.Lock()
-	unread := box.queue[box.head:]
-	box.closed, box.queue, box.head = true, nil, 0
+	unread := append(box.batch[box.head:], box.queue...)
+	box.closed, box.queue, box.batch, box.head = true, nil, nil, 0
 	box.mu.Unlock()
 	for _, m := range unread {
 		m.drop()
@@ -112,7 +121,7 @@ func (box *mailbox) close() {
 
 // received is a message for JavaScript: undefined for none, a parcel, or an array of a parcel and its ports.
 type received struct {
-	parcel v8.Parcel
+	parcel uint32
 	ports  []op.ID
 }
 

@@ -11,7 +11,7 @@ var Binding = op.Binding{Name: "worker", Ops: []op.Op{
 	{Name: "bounce", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
-		a1 := op.Int[uint64](r)
+		a1 := op.Int[uint32](r)
 		a2 := op.Decode[[]op.ID](r)
 		v, err := bounce(a0, a1, a2)
 		if err != nil {
@@ -56,7 +56,7 @@ var Binding = op.Binding{Name: "worker", Ops: []op.Op{
 	{Name: "discard", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
-		a1 := op.Int[uint64](r)
+		a1 := op.Int[uint32](r)
 		a2 := op.Decode[[]op.ID](r)
 		return discard(a0, a1, a2)
 	}},
@@ -100,9 +100,8 @@ var Binding = op.Binding{Name: "worker", Ops: []op.Op{
 		r := &c.Reader
 		a0 := op.Ref[*port](r)
 		a1 := r.String()
-		a2 := op.Int[uint64](r)
-		a0.broadcast(a1, a2)
-		return nil
+		a2 := op.Int[uint32](r)
+		return a0.broadcast(a1, a2)
 	}},
 	{Name: "portCheck", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
@@ -119,14 +118,13 @@ var Binding = op.Binding{Name: "worker", Ops: []op.Op{
 	{Name: "portPost", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*port](r)
-		a1 := op.Int[uint64](r)
-		a0.post(a1)
-		return nil
+		a1 := op.Int[uint32](r)
+		return a0.post(a1)
 	}},
 	{Name: "portPostWithPorts", Signature: 0x3, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*port](r)
-		a1 := op.Int[uint64](r)
+		a1 := op.Int[uint32](r)
 		a2 := op.Decode[[]op.ID](r)
 		v, err := a0.postWithPorts(a1, a2)
 		if err != nil {
@@ -166,7 +164,7 @@ var Binding = op.Binding{Name: "worker", Ops: []op.Op{
 		r := &c.Reader
 		a0 := r.Env
 		a1 := r.Float()
-		a2 := op.Int[uint64](r)
+		a2 := op.Int[uint32](r)
 		a3 := op.Decode[[]op.ID](r)
 		v, err := postToThread(a0, a1, a2, a3)
 		if err != nil {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/nodus-runtime/nodus/internal/op"
-	"github.com/nodus-runtime/nodus/internal/v8"
 	"github.com/nodus-runtime/nodus/loop"
 )
 
@@ -72,12 +71,18 @@ func channel(env *op.Env) []op.ID {
 // post sends a parcel to the other port.
 //
 //op:sync
-func (p *port) post(parcel uint64) { p.box.peer.Load().put(message{parcel: v8.Parcel(parcel)}) }
+func (p *port) post(parcel uint32) error {
+	m, err := newMessage(p.env, parcel, nil)
+	if err == nil {
+		p.box.peer.Load().put(m)
+	}
+	return err
+}
 
 // postWithPorts reports whether the message held its own destination, which loses the channel.
 //
 //op:sync
-func (p *port) postWithPorts(parcel uint64, ports []op.ID) (bool, error) {
+func (p *port) postWithPorts(parcel uint32, ports []op.ID) (bool, error) {
 	m, err := newMessage(p.env, parcel, ports)
 	if err != nil {
 		return false, err
@@ -91,8 +96,12 @@ func (p *port) postWithPorts(parcel uint64, ports []op.ID) (bool, error) {
 	return false, nil
 }
 
-func newMessage(env *op.Env, parcel uint64, ports []op.ID) (message, error) {
-	m := message{parcel: v8.Parcel(parcel)}
+func newMessage(env *op.Env, parcel uint32, ports []op.ID) (message, error) {
+	collected, found := env.Isolate.Collect(parcel)
+	if !found {
+		return message{}, op.TypeError("ERR_INVALID_ARG_VALUE", "No message has that id")
+	}
+	m := message{parcel: collected}
 	for _, id := range ports {
 		p, err := op.Lookup[*port](env, id)
 		if err != nil {
@@ -105,7 +114,7 @@ func newMessage(env *op.Env, parcel uint64, ports []op.ID) (message, error) {
 }
 
 func receive(env *op.Env, m message) received {
-	r := received{parcel: m.parcel}
+	r := received{parcel: env.Isolate.Deliver(m.parcel)}
 	for _, box := range m.ports {
 		r.ports = append(r.ports, attach(env, box))
 	}
@@ -115,16 +124,18 @@ func receive(env *op.Env, m message) received {
 // discard drops a message that has no port to go through.
 //
 //op:sync
-func discard(env *op.Env, parcel uint64, ports []op.ID) error {
+func discard(env *op.Env, parcel uint32, ports []op.ID) error {
 	m, err := newMessage(env, parcel, ports)
-	m.drop()
+	if err == nil {
+		m.drop()
+	}
 	return err
 }
 
 // bounce receives a message in the runtime that sends it.
 //
 //op:sync
-func bounce(env *op.Env, parcel uint64, ports []op.ID) (received, error) {
+func bounce(env *op.Env, parcel uint32, ports []op.ID) (received, error) {
 	m, err := newMessage(env, parcel, ports)
 	if err != nil {
 		return received{}, err
@@ -134,8 +145,10 @@ func bounce(env *op.Env, parcel uint64, ports []op.ID) (received, error) {
 
 //op:sync
 func (p *port) take() received {
-	m, _ := p.box.take()
-	return receive(p.env, m)
+	if m, found := p.box.take(); found {
+		return receive(p.env, m)
+	}
+	return received{}
 }
 
 // check asks for a call of onReadable in a coming poll phase.

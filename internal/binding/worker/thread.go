@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -24,8 +23,13 @@ type thread struct {
 	options *options.Options
 	limits  v8.Limits
 	inbox   *mailbox
-	alive   *loop.Async // stands for the worker in its parent's loop
-	done    chan struct{}
+
+	// These are set by start.
+	name   string
+	family *family
+	onExit op.Callback
+	alive  *loop.Async // stands for the worker in its parent's loop
+	done   chan struct{}
 
 	mu      sync.Mutex
 	stopped bool
@@ -92,44 +96,42 @@ func (t *thread) start(name string, onExit op.Callback) {
 		return
 	}
 	t.alive, t.done = t.env.Loop.NewAsync(func() {}), make(chan struct{})
-	family := membership.Of(t.env).family
-	go func() {
-		// The thread ends with the goroutine, which frees what V8 and addons keep for it.
-		runtime.LockOSThread()
-		nameThread(strings.TrimSpace(name))
-		code, exhausted, err := t.run(family)
-		family.endThread(t.id)
-		t.inbox.close()
-		close(t.done)
-		t.env.Loop.Post(func() {
-			t.alive.Close(nil)
-			onExit.Finish(code, exhausted, errorText(err))
-		})
-	}()
+	t.name, t.onExit, t.family = strings.TrimSpace(name), onExit, membership.Of(t.env).family
+	harbours.Of(t.env).launch(t)
 }
 
-func errorText(err error) string {
+// live runs the worker in a berth's runtime, unless making that failed, and reports its end.
+func (t *thread) live(env *op.Env, worker op.Worker, err error) {
+	code, exhausted, failure := terminatedStatus, false, ""
 	if err == nil {
-		return ""
+		if err = worker.Equip(t.host, t.options); err == nil {
+			code, exhausted = t.run(env, worker), env.Isolate.HeapExhausted()
+		}
+		worker.Close()
 	}
-	return err.Error()
+	if err != nil {
+		failure = err.Error()
+	}
+	t.family.endThread(t.id)
+	t.inbox.close()
+	close(t.done)
+	t.env.Loop.Post(func() {
+		harbours.Of(t.env).anyEnded = true
+		t.alive.Close(nil)
+		t.onExit.Finish(code, exhausted, failure)
+	})
 }
 
-func (t *thread) run(shared *family) (code int, exhausted bool, err error) {
-	env, worker, err := t.env.Runtime.NewWorker(t.host, t.options, t.limits)
-	if err != nil {
-		return terminatedStatus, false, err
-	}
-	defer worker.Close()
-	membership.Of(env).family = shared
+func (t *thread) run(env *op.Env, worker op.Worker) int {
+	nameThread(t.name)
+	membership.Of(env).family = t.family
 	t.mu.Lock()
 	t.running, t.loop, t.tid = worker, env.Loop, threadID()
 	if t.stopped {
 		worker.Stop(terminatedStatus)
 	}
 	t.mu.Unlock()
-	code = worker.Run("startWorker", attach(env, t.inbox))
-	return code, env.Isolate.HeapExhausted(), nil
+	return worker.Run("startWorker", attach(env, t.inbox))
 }
 
 // stop ends the worker wherever it is.

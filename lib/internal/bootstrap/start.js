@@ -65,6 +65,7 @@ function startDiagnostics() {
   if (DIAGNOSTIC_FLAGS.some((name) => getOption(name))) require('internal/v8/flags').start();
 }
 
+hooks.prepareWorker = () => require('internal/worker/main').warmUp();
 hooks.startWorker = (/** @type {number} */ port) => require('internal/worker/main').start(port);
 
 hooks.start = () => {

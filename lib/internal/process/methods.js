@@ -1,7 +1,7 @@
 // The seldom-used methods of the process object.
 'use strict';
 
-const { ERR_INVALID_ARG_VALUE, ERR_NOT_SUPPORTED } = require('internal/errors');
+const { ERR_INVALID_ARG_VALUE, unsupported } = require('internal/errors');
 const { validateArray, validateObject, validateString } = require('internal/validators');
 
 const ops = binding('process');
@@ -74,11 +74,6 @@ function loadEnvFile(path) {
 const callsRefMethod = (method) => (/** @type {any} */ target) => {
   const found = target?.[Symbol.for(`nodejs.${method}`)] ?? target?.[method];
   if (typeof found === 'function') found.call(target);
-};
-
-/** @param {string} feature */
-const unsupported = (feature) => () => {
-  throw ERR_NOT_SUPPORTED(feature);
 };
 
 module.exports = {

@@ -14,6 +14,9 @@ const LEAST_BATCH = 1000;
 /** @type {Map<number, Endpoint>} */
 const byId = new Map();
 
+/** How many endpoints have been closed and have yet to report it. */
+let closing = 0;
+
 const ignore = () => {};
 
 class Endpoint {
@@ -26,6 +29,7 @@ class Endpoint {
   #delivering = false;
   /** A listener closed it, and the messages that had already come are still delivered. */
   #closeAfterDelivery = false;
+  #isReleased = false;
   #scope;
 
   /** @type {(value: any, endpoints?: Endpoint[]) => void} */
@@ -96,7 +100,13 @@ class Endpoint {
     if (!this.open) return;
     this.open = false;
     this.#closeAfterDelivery = this.#delivering;
-    if (!this.#delivering) ops.portClose(this.id);
+    if (!this.#delivering) this.#release();
+  }
+
+  #release() {
+    this.#isReleased = true;
+    closing++;
+    ops.portClose(this.id);
   }
 
   /** Returns a new endpoint with this one's messages and peer, and leaves this one detached. */
@@ -136,6 +146,8 @@ class Endpoint {
 
   /** @type {(waiting: number, peerGone: boolean) => void} */
   onReadable(waiting, peerGone) {
+    // A peer in this thread reports its own close first, which takes one turn.
+    const awaitsPeer = peerGone && !this.#peerGone && closing > 0;
     this.#peerGone = peerGone;
     let isEmpty = waiting === 0;
     this.#delivering = true;
@@ -144,14 +156,15 @@ class Endpoint {
       if (!isEmpty) runTicks();
     }
     this.#delivering = false;
-    if (this.#closeAfterDelivery) ops.portClose(this.id);
-    else if (isEmpty && peerGone) this.close();
-    else if (!isEmpty && this.#receiving && this.open) ops.portCheck(this.id);
+    if (this.#closeAfterDelivery) this.#release();
+    else if (isEmpty && peerGone && !(awaitsPeer && this.referenced)) this.close();
+    else if ((isEmpty ? peerGone : this.#receiving) && this.open) ops.portCheck(this.id);
     this.#closeAfterDelivery = false;
   }
 
   onClosed() {
     byId.delete(this.id);
+    if (this.#isReleased) closing--;
     this.gone = true;
     enterScope(this.#scope);
     this.onClose();

@@ -116,4 +116,9 @@ function start(port) {
   runEntry(entry);
 }
 
-module.exports = { start };
+/** Loads what nearly every worker needs, before it is known which this thread will run. */
+function warmUp() {
+  require('internal/worker/port');
+}
+
+module.exports = { start, warmUp };

@@ -78,6 +78,7 @@ function readOptions(filename, options) {
   const environment = readEnvironment(options.env);
   if (name) validateString(name, 'options.name');
   const { limits, shown } = readLimits(options.resourceLimits);
+  const oldGeneration = options.resourceLimits?.maxOldGenerationSizeMb;
   return {
     thread: {
       ...environment,
@@ -85,6 +86,7 @@ function readOptions(filename, options) {
       limits,
       trackFDs: options.trackUnmanagedFds !== false,
     },
+    hasNoHeap: typeof oldGeneration === 'number' && oldGeneration <= 0,
     program: { entry, argv: (argv || []).map(String), threadName: (name || '').trim(), resourceLimits: shown },
   };
 }

@@ -23,6 +23,12 @@ const kEndpoint = Symbol('endpoint');
 /** @type {WeakSet<object> | undefined} */
 let uncloneable;
 
+/**
+ * The prototype of the objects that need not be checked for a mark.
+ * @type {object | undefined}
+ */
+let unmarked = Object.prototype;
+
 /** @type {never[]} */
 const NONE = [];
 
@@ -134,7 +140,7 @@ function pack(value, cargo) {
   const outer = currentCargo;
   currentCargo = cargo;
   try {
-    const parcel = natives.pack(value, cargo?.buffers ?? NONE, isHost, describeAll, refuse, uncloneable !== undefined);
+    const parcel = natives.pack(value, cargo?.buffers ?? NONE, isHost, describeAll, refuse, unmarked);
     cargo?.abandonUnmentioned();
     return parcel;
   } finally {
@@ -166,6 +172,7 @@ function unpack(parcel, endpoints, realm) {
 /** @param {any} object */
 function markAsUncloneable(object) {
   uncloneable ??= new WeakSet();
+  unmarked = undefined;
   if (Object(object) === object) uncloneable.add(object);
 }
 

@@ -52,7 +52,7 @@ class Worker extends EventEmitter {
    */
   constructor(filename, options = {}) {
     super();
-    const { thread: config, program } = readOptions(filename, options);
+    const { thread: config, program, hasNoHeap } = readOptions(filename, options);
     const { thread, control, threadId } = ops.create(config);
     const [ours, theirs] = newChannel();
     this.#control = new Endpoint(control);
@@ -75,8 +75,9 @@ class Worker extends EventEmitter {
     ours.announce(ours);
     this.#control.announce(this.#control);
     this.performance = { eventLoopUtilization: this.#eventLoopUtilization.bind(this) };
-    ops.threadStart(thread, program.threadName, (/** @type {any[]} */ ...outcome) => {
-      runInScope(this.#scope, this.#onExit, this, ...outcome);
+    if (hasNoHeap) ops.threadStop(thread);
+    ops.threadStart(thread, program.threadName, (/** @type {any[]} */ ...[code, ranOutOfHeap, failure]) => {
+      runInScope(this.#scope, this.#onExit, this, code, ranOutOfHeap || hasNoHeap, failure);
       destroyScope(this.#scope);
       this.#scope = null;
     });

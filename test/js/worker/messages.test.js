@@ -102,3 +102,12 @@ test('an exclusive lock waits for shared ones, in order', async () => {
   await all;
   assert.deepStrictEqual(order, ['a in', 'b in', 'a out', 'b out', 'c in', 'c out']);
 });
+
+test('the port that was closed reports it before its peer does', async () => {
+  const { port1, port2 } = new threads.MessageChannel();
+  const order = [];
+  port1.on('message', () => {}).on('close', () => order.push(1));
+  port2.on('close', () => order.push(2)).close();
+  await once(port1, 'close');
+  assert.deepStrictEqual(order, [2, 1]);
+});

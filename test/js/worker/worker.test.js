@@ -101,3 +101,22 @@ test('bad arguments start nothing', () => {
   assert.throws(() => start('', { execArgv: ['--title=x'] }), { code: 'ERR_WORKER_INVALID_EXEC_ARGV' });
   assert.throws(() => start('', { workerData: test }), { name: 'DataCloneError' });
 });
+
+test('each of a series of workers gets its own options', async () => {
+  const source = `const { parentPort } = require('worker_threads');
+    parentPort.postMessage([process.env.N, process.execArgv, require('v8').getHeapStatistics().heap_size_limit < 2 ** 29, globalThis.seen]);
+    globalThis.seen = true;`;
+  for (let i = 0; i < 6; i++) {
+    const execArgv = i % 2 === 0 ? ['--no-warnings'] : [];
+    const resourceLimits =
+      i === 4 ? { maxOldGenerationSizeMb: 64, maxYoungGenerationSizeMb: 8 } : { maxOldGenerationSizeMb: 1024 };
+    const worker = new Worker(source, { eval: true, env: { N: i }, execArgv, resourceLimits });
+    const [[message]] = await Promise.all([once(worker, 'message'), once(worker, 'exit')]);
+    assert.deepStrictEqual(message, [`${i}`, execArgv, i === 4, undefined]);
+  }
+});
+
+test('a worker with no heap runs out of it', async () => {
+  const worker = new Worker('setInterval(() => {}, 1)', { eval: true, resourceLimits: { maxOldGenerationSizeMb: 0 } });
+  assert.strictEqual((await once(worker, 'error'))[0].code, 'ERR_WORKER_OUT_OF_MEMORY');
+});
