@@ -6,6 +6,7 @@ const { DefaultDeserializer } = require('internal/v8/deserializer');
 const { DefaultSerializer } = require('internal/v8/serializer');
 
 const LENGTH_SIZE = 4;
+const ROOM_FOR_LENGTH = new Uint8Array(new ArrayBuffer(LENGTH_SIZE));
 const HOST_VIEW = 0;
 const HOST_OBJECT = 1;
 
@@ -34,7 +35,7 @@ class AdvancedCodec {
   /** @param {unknown} message */
   encode(message) {
     const writer = new MessageWriter();
-    writer.writeRawBytes(Buffer.alloc(LENGTH_SIZE));
+    writer.writeRawBytes(ROOM_FOR_LENGTH);
     writer.writeHeader();
     writer.writeValue(message);
     const frame = writer.releaseBuffer();

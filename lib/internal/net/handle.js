@@ -12,6 +12,7 @@ const {
   setAsyncContext,
 } = require('internal/async_scope');
 const { errnos } = require('internal/errors/errno');
+const { Queue } = require('internal/util/queue');
 
 const ops = binding('net');
 
@@ -94,7 +95,7 @@ class Handle {
   #referenced = true;
   /** @type {Function | undefined} */
   #onClosed;
-  /** @type {{ ticket: number, callback: (status: number) => void }[] | undefined} */
+  /** @type {InstanceType<typeof Queue<{ ticket: number, callback: (status: number) => void }>> | undefined} */
   #writes;
 
   /**
@@ -178,7 +179,7 @@ class Handle {
    * @param {(status: number) => void} callback
    */
   afterWrite(ticket, callback) {
-    this.#writes ??= [];
+    this.#writes ??= new Queue();
     this.#writes.push({ ticket, callback });
   }
 
@@ -196,7 +197,7 @@ class Handle {
   /** @type {(event: number, first: any, second: any) => void} */
   onEvent(event, status, ticket) {
     if (event === Event.WRITTEN) {
-      while (this.#writes?.[0]?.ticket <= ticket) this.#writes.shift().callback(status);
+      while (this.#writes?.peek()?.ticket <= ticket) this.#writes.shift().callback(status);
     } else if (event === Event.CLOSED) {
       handles.get(this.#key).handle = null;
       handles.delete(this.#key);
