@@ -8,7 +8,21 @@ V8_PREFIX ?= $(CACHE)/v8-$(firstword $(shell echo '$(V8_PACKAGES)' | cksum))
 export PKG_CONFIG_PATH := $(V8_PREFIX)/pkgconfig$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
 export CGO_ENABLED := 1
 
-GO_BUILD_FLAGS ?= -trimpath -ldflags=-w
+GO_BUILD_FLAGS ?= -trimpath
+LINK_FLAGS := -w
+
+# These, and what they need, are linked into the command, which then starts without loading them. Empty, or on
+# another processor, they stay shared libraries, as they do in an embedder's program.
+ifeq ($(shell uname -m),x86_64)
+PRELINKED ?= libnode.so.147 libsqlite3.so.0 libz-ng.so.2 libbrotlienc.so.1 libbrotlidec.so.1 libzstd.so.1 libsimdutf.so.33
+endif
+ifneq ($(PRELINKED),)
+PRELINKED_FOLDER := build/prelinked-$(firstword $(shell echo '$(V8_PREFIX) $(PRELINKED)' | cksum))
+PRELINKED_OBJECT := $(PRELINKED_FOLDER)/libraries.o
+# First on the linker's command line, so that the shared libraries after it are found to be unneeded.
+LINK_FLAGS += -extld '$(CXX) -Wl,--as-needed,-z,text $(PRELINKED_OBJECT) -T $(PRELINKED_FOLDER)/libraries.ld'
+endif
+
 NATIVE_SOURCES := go.mod $(wildcard *.go internal/looptrace/*.js) $(shell find cmd internal loop lib -type f \
 	\( -name '*.go' -o -name '*.cc' -o -name '*.c' -o -name '*.h' -o -name '*.html' \) ! -name '*_test.go')
 LIBRARY := $(shell find lib -name '*.js')
@@ -24,10 +38,15 @@ bin/nodus: build/nodus-bare $(LIBRARY)
 	NODUS_BUILD_IMAGE=lib build/nodus-bare > $@.tmp
 	@chmod +x $@.tmp && mv $@.tmp $@
 
-build/nodus-bare: $(NATIVE_SOURCES) | v8
+build/nodus-bare: $(NATIVE_SOURCES) $(PRELINKED_OBJECT) | v8
 	@$(MAKE) -s generate
-	go build $(GO_BUILD_FLAGS) -o $@ ./cmd/nodus
-	@touch $@
+	@rm -f $@
+	go build $(GO_BUILD_FLAGS) -ldflags="$(LINK_FLAGS)" -o $@ ./cmd/nodus
+
+build/prelinked-%/libraries.o: $(wildcard scripts/prelink/*.go) | v8
+	@rm -rf build/prelinked-* && mkdir -p $(@D)
+	go run -trimpath ./scripts/prelink "$(V8_PREFIX)/lib" $(@D) $(PRELINKED)
+	cd $(@D) && $(CC) -c libraries.s && rm libraries.s libraries.bin
 
 v8:
 	@command -v go >/dev/null || { echo "nodus: install Go 1.26 or later" >&2; exit 1; }
@@ -44,7 +63,7 @@ generate:
 # What is shipped. The image is made by the relocated executable, which proves that it runs there.
 build/stage: build/nodus-bare $(LIBRARY) LICENSE NOTICE $(wildcard scripts/stage/*.go)
 	@rm -rf $@ $@.tmp
-	go run -trimpath ./scripts/stage build/nodus-bare "$(V8_PREFIX)" $@.tmp
+	go run -trimpath ./scripts/stage build/nodus-bare "$(V8_PREFIX)" $@.tmp $(if $(PRELINKED),$$(cat $(PRELINKED_FOLDER)/libraries.txt))
 	NODUS_BUILD_IMAGE=lib $@.tmp/bin/nodus-bare > $@.tmp/bin/nodus
 	@rm $@.tmp/bin/nodus-bare && chmod +x $@.tmp/bin/nodus && chmod -R a+rX $@.tmp && mv $@.tmp $@
 

@@ -7,8 +7,7 @@ shift
 
 "$(dirname "$0")/conda-install.sh" "$prefix" "$@"
 
-# After this the library serves as V8 alone, and Node's command cannot run on it.
-(cd "$(dirname "$0")/.." && go run ./scripts/prelink "$prefix/lib")
+# The package is wanted for its library alone.
 rm -f "$prefix/bin/node"
 
 # A folder of our own, so that the prefix's other .pc files do not shadow the system's.

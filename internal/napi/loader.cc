@@ -31,10 +31,11 @@ void Fail(Isolate* isolate, const std::string& message) {
   Throw(isolate, Exception::Error, "ERR_DLOPEN_FAILED", message.c_str());
 }
 
-// An addon may expect Node's process to have libuv and OpenSSL. They are loaded for the first that lacks a symbol.
+// An addon may expect Node's process to have these libraries. They are loaded for the first that lacks a symbol.
 void* Open(const std::string& path, int flags) {
   if (void* library = dlopen(path.c_str(), (flags & ~RTLD_LAZY) | RTLD_NOW)) return library;
-  for (const char* name : {"libuv.so.1", "libssl.so.3"}) dlopen(name, RTLD_LAZY | RTLD_GLOBAL);
+  for (const char* name : {"libstdc++.so.6", "libz.so.1", "libuv.so.1", "libssl.so.3"})
+    dlopen(name, RTLD_LAZY | RTLD_GLOBAL);
   return dlopen(path.c_str(), flags);
 }
 

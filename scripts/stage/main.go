@@ -1,7 +1,7 @@
 // Stage lays out what is shipped: an executable that finds its libraries beside it, those libraries, and
 // the licences of all that went into them. Run it from the checkout.
 //
-// usage: stage EXECUTABLE V8_PREFIX DESTINATION
+// usage: stage EXECUTABLE V8_PREFIX DESTINATION [LIBRARY_LINKED_IN...]
 package main
 
 import (
@@ -21,20 +21,20 @@ import (
 // A folder of our own, so that no other program under the same prefix loads these libraries.
 const libraryFolder = "lib/nodus"
 
-// onDemand are loaded only when needed: by internal/napi/loader.cc for an addon, and by internal/v8/text.cc.
-var onDemand = []string{"libuv.so.1", "libssl.so.3", "libsimdutf.so.33"}
+// forAddons are loaded only when an addon needs them, by internal/napi/loader.cc.
+var forAddons = []string{"libstdc++.so.6", "libz.so.1", "libuv.so.1", "libssl.so.3"}
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 4 {
-		log.Fatal("usage: stage EXECUTABLE V8_PREFIX DESTINATION")
+	if len(os.Args) < 4 {
+		log.Fatal("usage: stage EXECUTABLE V8_PREFIX DESTINATION [LIBRARY_LINKED_IN...]")
 	}
-	if err := stage(os.Args[1], os.Args[2], os.Args[3]); err != nil {
+	if err := stage(os.Args[1], os.Args[2], os.Args[3], os.Args[4:]); err != nil {
 		log.Fatal("stage: ", err)
 	}
 }
 
-func stage(executable, prefix, destination string) error {
+func stage(executable, prefix, destination string, linkedIn []string) error {
 	relocated, err := withRunPath(executable, "$ORIGIN/../"+libraryFolder)
 	if err != nil {
 		return err
@@ -44,7 +44,7 @@ func stage(executable, prefix, destination string) error {
 	}
 	libraries, err := addNeeded(nil, executable, filepath.Join(prefix, "lib"))
 	if err == nil {
-		libraries, err = addLibraries(libraries, onDemand, filepath.Join(prefix, "lib"))
+		libraries, err = addLibraries(libraries, forAddons, filepath.Join(prefix, "lib"))
 	}
 	if err != nil {
 		return err
@@ -54,7 +54,7 @@ func stage(executable, prefix, destination string) error {
 			return err
 		}
 	}
-	packages, err := condaComponents(prefix, libraries)
+	packages, err := condaComponents(prefix, append(libraries, linkedIn...))
 	if err != nil {
 		return err
 	}
