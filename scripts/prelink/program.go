@@ -120,13 +120,13 @@ func (p *program) place(l *library) error {
 	return nil
 }
 
-// resolve prefers the library's own definition, but for a weak variable, of which all must share one.
+// resolve prefers the library's own definition. V8 has a version of simdutf that must not mix with ours.
 func (p *program) resolve(l *library, symbol elf.Symbol) (definition, bool) {
-	shared, found := p.exports[symbol.Name]
-	if isDefined(symbol) && (!found || isFunction(symbol) || elf.ST_BIND(symbol.Info) == elf.STB_GLOBAL) {
+	if isDefined(symbol) {
 		return definition{l, symbol}, true
 	}
-	return shared, found
+	other, found := p.exports[symbol.Name]
+	return other, found
 }
 
 func (p *program) relocate(l *library) error {
