@@ -4,14 +4,16 @@ import (
 	"debug/elf"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
 
 const (
-	abiVersion       = "147"
 	versionedEntry   = "node_register_module_v"
 	maxSymbolsListed = 5
 )
@@ -26,7 +28,12 @@ var loopFree = strings.Fields(`
 
 // exported returns the names that this executable gives to addons.
 var exported = sync.OnceValues(func() (map[string]bool, error) {
-	symbols, err := dynamicSymbols("/proc/self/exe")
+	self, err := os.Open("/proc/self/exe")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = self.Close() }()
+	symbols, err := dynamicSymbols(self)
 	names := map[string]bool{}
 	for _, symbol := range symbols {
 		if symbol.Section != elf.SHN_UNDEF {
@@ -36,15 +43,24 @@ var exported = sync.OnceValues(func() (map[string]bool, error) {
 	return names, err
 })
 
-// errForeign is what dlopen would report as a missing file.
-var errForeign = errors.New("was built for another processor")
+var (
+	// errForeign is what dlopen would report as a missing file.
+	errForeign = errors.New("was built for another processor")
+	// errTruncated would be a bus error in dlopen.
+	errTruncated = errors.New("is cut short. Rebuild or reinstall it")
+)
 
-func dynamicSymbols(path string) ([]elf.Symbol, error) {
-	file, err := elf.Open(path)
+func dynamicSymbols(library io.ReaderAt) ([]elf.Symbol, error) {
+	file, err := elf.NewFile(library)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		magic := make([]byte, len(elf.ELFMAG))
+		if _, _ = library.ReadAt(magic, 0); string(magic) == elf.ELFMAG {
+			return nil, errTruncated
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
 	if file.Machine != map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}[runtime.GOARCH] {
 		return nil, errForeign
 	}
@@ -62,8 +78,17 @@ func needsOurs(name string) bool {
 
 // Check returns why the addon at path cannot work here. A file that is no library is left for dlopen to describe.
 func Check(path string) error {
-	symbols, err := dynamicSymbols(path)
-	if errors.Is(err, errForeign) {
+	library, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = library.Close() }()
+	return check(library)
+}
+
+func check(library io.ReaderAt) error {
+	symbols, err := dynamicSymbols(library)
+	if errors.Is(err, errForeign) || errors.Is(err, errTruncated) {
 		return err
 	}
 	var wanted, abis []string
@@ -74,9 +99,9 @@ func Check(path string) error {
 			abis = append(abis, abi)
 		}
 	}
-	if len(abis) > 0 && !slices.Contains(abis, abiVersion) {
+	if len(abis) > 0 && !slices.Contains(abis, strconv.Itoa(abiVersion)) {
 		return fmt.Errorf("was compiled against a different Node.js version using NODE_MODULE_VERSION %s. "+
-			"This version of Node.js requires NODE_MODULE_VERSION %s. Rebuild or reinstall it", abis[0], abiVersion)
+			"This version of Node.js requires NODE_MODULE_VERSION %d. Rebuild or reinstall it", abis[0], abiVersion)
 	}
 	if len(wanted) == 0 {
 		return nil

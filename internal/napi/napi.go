@@ -6,6 +6,7 @@ package napi
 #cgo pkg-config: nodus-v8
 #cgo CXXFLAGS: -std=c++20 -fno-rtti -fno-exceptions -fno-plt -g0 -Wall -Wextra -I${SRCDIR}/../v8
 #cgo LDFLAGS: -rdynamic -ldl
+#include <node_version.h>
 #include <stdlib.h>
 #include "addons.h"
 */
@@ -20,6 +21,9 @@ import (
 	"github.com/nodus-runtime/nodus/internal/version"
 	"github.com/nodus-runtime/nodus/loop"
 )
+
+// abiVersion numbers the V8 that an addon on V8's own API must be built for.
+const abiVersion = C.NODE_MODULE_VERSION
 
 // Addons is the addons of one runtime.
 type Addons struct {

@@ -76,7 +76,7 @@ func (k kernel) parallelism(processors int) int {
 			quota, period = k.numberAfter(folder+"/cpu.cfs_quota_us", ""), k.numberAfter(folder+"/cpu.cfs_period_us", "")
 		}
 		if quota > 0 && period > 0 {
-			processors = min(processors, max(1, int(quota/period)))
+			processors = int(min(uint64(processors), max(1, quota/period)))
 		}
 	}
 	return processors

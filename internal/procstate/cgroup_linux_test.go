@@ -1,6 +1,8 @@
 package procstate
 
 import (
+	"io/fs"
+	"strings"
 	"testing"
 	"testing/fstest"
 )
@@ -39,4 +41,43 @@ func TestControlGroupLimits(t *testing.T) {
 			t.Errorf("%s: got %d bytes and %d CPUs, want %d and %d", tt.name, memory, cpus, tt.memory, tt.cpus)
 		}
 	}
+}
+
+// anyFile gives one content for the process's membership, and another for every other file.
+type anyFile struct {
+	fs.FS
+	membership, content string
+	reads               *int
+}
+
+func (f anyFile) ReadFile(name string) ([]byte, error) {
+	*f.reads++
+	if name == "proc/self/cgroup" {
+		return []byte(f.membership), nil
+	}
+	if name != "proc/meminfo" && (!fs.ValidPath(strings.ToValidUTF8(name, "?")) || !strings.HasPrefix(name, "sys/fs/cgroup/")) {
+		panic("read outside the control groups: " + name)
+	}
+	return []byte(f.content), nil
+}
+
+func FuzzKernelFiles(f *testing.F) {
+	f.Add("0::/a/../../b\n", "250000 100000\n")
+	f.Add("4:memory:/a\n2:cpu,cpuacct:/b\n", "4096\nMemAvailable:   12 kB\n")
+	f.Add("0::/", "18446744073709551615 1")
+	f.Fuzz(func(t *testing.T, membership, content string) {
+		const processors = 16
+		reads := 0
+		k := kernel{anyFile{membership: membership, content: content, reads: &reads}}
+		if cpus := k.parallelism(processors); cpus < 1 || cpus > processors {
+			t.Errorf("%d CPUs of %d", cpus, processors)
+		}
+		limit, _ := k.memoryLimit()
+		if available := k.availableMemory(); limit >= unlimitedMemory || limit > 0 && available > limit {
+			t.Errorf("%d bytes are available under a limit of %d", available, limit)
+		}
+		if groups := strings.Count(membership, "/") + 2; reads > 10*groups {
+			t.Errorf("%d reads for %d groups", reads, groups)
+		}
+	})
 }

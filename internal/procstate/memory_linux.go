@@ -11,6 +11,14 @@ func ResidentMemory() uint64 {
 	return thisKernel().numberAfter("proc/self/statm", " ") * uint64(os.Getpagesize())
 }
 
+// TotalMemory returns the machine's bytes of RAM.
+func TotalMemory() uint64 { return thisKernel().memoryInfo("MemTotal:") }
+
+// FreeMemory returns how many of those it could give out without swapping.
+func FreeMemory() uint64 { return thisKernel().memoryInfo("MemAvailable:") }
+
+func (k kernel) memoryInfo(label string) uint64 { return k.numberAfter("proc/meminfo", label) << 10 }
+
 // ConstrainedMemory returns the limit that a control group sets, in bytes, or zero.
 func ConstrainedMemory() uint64 {
 	limit, _ := thisKernel().memoryLimit()
@@ -30,9 +38,10 @@ func UsableMemory() uint64 {
 }
 
 // AvailableMemory returns how many more bytes the process can expect to get.
-func AvailableMemory() uint64 {
-	k := thisKernel()
-	free := k.numberAfter("proc/meminfo", "MemAvailable:") << 10
+func AvailableMemory() uint64 { return thisKernel().availableMemory() }
+
+func (k kernel) availableMemory() uint64 {
+	free := k.memoryInfo("MemAvailable:")
 	if limit, usageFile := k.memoryLimit(); limit > 0 {
 		return min(free, limit-min(k.numberAfter(usageFile, ""), limit))
 	}

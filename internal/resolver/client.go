@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -18,8 +19,8 @@ import (
 )
 
 const (
-	maxNameLength = 255
-	headerSize    = 12
+	maxNameLength     = 255
+	answerCountOffset = 6
 )
 
 // Error is a failed query, by the code that Node gives it.
@@ -186,9 +187,8 @@ func (c Client) exchange(ctx context.Context, query *dns.Msg, network string, se
 		if packet, err = conn.ReadMsgHeader(nil); err != nil || binary.BigEndian.Uint16(packet) != query.Id {
 			continue
 		}
-		reply := new(dns.Msg)
-		malformed := reply.Unpack(packet) != nil || len(reply.Answer) != int(binary.BigEndian.Uint16(packet[headerSize/2:]))
-		if malformed && !reply.Truncated {
+		reply, ok := unpack(packet)
+		if !ok {
 			return nil, ErrBadResponse
 		}
 		if isReplyTo(query, reply) {
@@ -196,6 +196,18 @@ func (c Client) exchange(ctx context.Context, query *dns.Msg, network string, se
 		}
 	}
 	return nil, networkError(err)
+}
+
+// unpack refuses what the library lets pass: fewer answers than were announced, and answers without data.
+// A reply that says it was cut short may be malformed, since it will be asked for again.
+func unpack(packet []byte) (reply *dns.Msg, ok bool) {
+	reply = new(dns.Msg)
+	isWhole := reply.Unpack(packet) == nil && len(reply.Answer) == int(binary.BigEndian.Uint16(packet[answerCountOffset:])) &&
+		!slices.ContainsFunc(reply.Answer, func(answer dns.RR) bool { return answer.Header().Rdlength == 0 })
+	if !isWhole {
+		reply.Answer = nil
+	}
+	return reply, isWhole || reply.Truncated
 }
 
 func isReplyTo(query, reply *dns.Msg) bool {
@@ -209,6 +221,9 @@ func isReplyTo(query, reply *dns.Msg) bool {
 func networkError(err error) error {
 	if errors.Is(err, os.ErrDeadlineExceeded) || errors.Is(err, context.DeadlineExceeded) {
 		return ErrTimeout
+	}
+	if errors.Is(err, dns.ErrShortRead) {
+		return ErrBadResponse
 	}
 	return ErrUnreachable
 }

@@ -2,6 +2,7 @@ package resolver
 
 import (
 	"encoding/hex"
+	"net/netip"
 	"strconv"
 	"strings"
 
@@ -61,7 +62,9 @@ func describe(answer dns.RR) Record {
 	case *dns.A:
 		return addressRecord{r.A.String(), r.Hdr.Ttl, kind}
 	case *dns.AAAA:
-		return addressRecord{dns.Field(r, 1), r.Hdr.Ttl, kind}
+		// net.IP would show a mapped address as IPv4.
+		address, _ := netip.AddrFromSlice(r.AAAA)
+		return addressRecord{address.String(), r.Hdr.Ttl, kind}
 	case *dns.CNAME:
 		return nameRecord{relative(r.Target), kind}
 	case *dns.NS:
@@ -77,7 +80,7 @@ func describe(answer dns.RR) Record {
 	case *dns.NAPTR:
 		return rewriteRecord{unescape(r.Flags), unescape(r.Service), unescape(r.Regexp), relative(r.Replacement), r.Order, r.Preference, kind}
 	case *dns.CAA:
-		return map[string]any{"critical": r.Flag, r.Tag: r.Value, "type": kind}
+		return map[string]any{r.Tag: r.Value, "critical": r.Flag, "type": kind}
 	case *dns.TLSA:
 		data, _ := hex.DecodeString(r.Certificate)
 		return certificateRecord{r.Usage, r.Selector, r.MatchingType, data, kind}

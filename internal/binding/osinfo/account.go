@@ -23,12 +23,13 @@ func account() (accountInfo, error) {
 	if err != nil {
 		return accountInfo{}, syscall.ENOENT
 	}
-	return accountInfo{uid, int(number(found.Gid)), []byte(found.Username), []byte(found.HomeDir), shellOf(found.Username)}, nil
+	shell := shellOf(found.Username, systemFile("/etc/passwd"))
+	return accountInfo{uid, int(number(found.Gid)), []byte(found.Username), []byte(found.HomeDir), shell}, nil
 }
 
 // shellOf reads the one field that os/user leaves out.
-func shellOf(username string) []byte {
-	for line := range strings.Lines(kernelFile("/etc/passwd")) {
+func shellOf(username, accounts string) []byte {
+	for line := range strings.Lines(accounts) {
 		if fields := strings.Split(strings.TrimSpace(line), ":"); len(fields) == 7 && fields[0] == username {
 			return []byte(fields[6])
 		}

@@ -45,12 +45,15 @@ test('an addon that needs what nodus lacks is refused by name', () => {
     library('start', '_ZN4node13SpinEventLoopEPNS_11EnvironmentE'),
     /needs node::SpinEventLoop\(node::Environment\*\)/,
   );
-  assertRefused(library('node_register_module_v115', 'getpid'), /NODE_MODULE_VERSION 115.*147/);
+  assertRefused(
+    library('node_register_module_v115', 'getpid'),
+    RegExp(`VERSION 115.*VERSION ${process.versions.modules}\\.`),
+  );
 });
 
 test('an addon may use the parts of libuv and OpenSSL that need no runtime', () => {
   for (const name of ['uv_hrtime', 'OpenSSL_version_num']) {
-    const file = library('node_register_module_v147', name);
+    const file = library(`node_register_module_v${process.versions.modules}`, name);
     assert.strictEqual(run(['-p', `require(${JSON.stringify(file)})`]).stdout, '{}\n');
   }
 });
@@ -68,6 +71,9 @@ test('a library that cannot be opened is an ordinary error', () => {
   foreign.writeUInt16LE(process.arch === 'x64' ? 183 : 62, MACHINE_OFFSET);
   fs.writeFileSync(path.join(folder, 'foreign.node'), foreign);
   assertRefused(path.join(folder, 'foreign.node'), /foreign\.node.* was built for another processor/);
+
+  fs.writeFileSync(path.join(folder, 'short.node'), fs.readFileSync(dependency).subarray(0, 2000));
+  assertRefused(path.join(folder, 'short.node'), /short\.node.* is cut short/);
 });
 
 test('--no-addons and --permission refuse addons', () => {
