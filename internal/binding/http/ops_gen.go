@@ -53,7 +53,7 @@ var Binding = op.Binding{Name: "http", Ops: []op.Op{
 		r := &c.Reader
 		a0 := op.Ref[*reader](r)
 		a1 := op.Decode[*net.Stream](r)
-		a2 := r.Bool()
+		a2 := op.Int[int](r)
 		a3 := r.Callback()
 		a0.attach(a1, a2, a3)
 		return nil
@@ -115,6 +115,18 @@ var Binding = op.Binding{Name: "http", Ops: []op.Op{
 		a3 := r.Bytes()
 		a4 := op.Latin1(r.Bytes())
 		v := send(a0, a1, a2, a3, a4)
+		w := c.Result
+		w.Number(float64(v))
+		return nil
+	}},
+	{Name: "sendChunk", Signature: 0x824, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := op.Decode[*net.Stream](r)
+		a2 := op.Latin1(r.Bytes())
+		a3 := r.Bytes()
+		a4 := op.Latin1(r.Bytes())
+		v := sendChunk(a0, a1, a2, a3, a4)
 		w := c.Result
 		w.Number(float64(v))
 		return nil

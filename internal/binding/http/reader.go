@@ -20,7 +20,7 @@ type reader struct {
 
 	stream      *net.Stream
 	deliver     op.Callback
-	prefersText bool
+	maxTextSize int
 }
 
 //op:sync
@@ -63,9 +63,9 @@ func (r *reader) finish() *batch {
 // item's cells and an array of any others.
 //
 //op:sync
-func (r *reader) attach(stream *net.Stream, prefersText bool, deliver op.Callback) {
+func (r *reader) attach(stream *net.Stream, maxTextSize int, deliver op.Callback) {
 	r.detach()
-	r.stream, r.prefersText, r.deliver = stream, prefersText, deliver
+	r.stream, r.maxTextSize, r.deliver = stream, maxTextSize, deliver
 	stream.SetConsumer(r)
 	if socket := stream.Socket(); socket != nil {
 		socket.BatchReads()
@@ -87,7 +87,7 @@ func (r *reader) Dispose() { r.detach() }
 // Consume implements net.Consumer.
 func (r *reader) Consume(data []byte) {
 	items := r.parse(data).items
-	if r.prefersText {
+	if len(items[0].body) <= r.maxTextSize {
 		items[0].preferText()
 	}
 	if len(items) == 1 {

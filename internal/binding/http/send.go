@@ -2,6 +2,8 @@ package http
 
 import (
 	"math"
+	"slices"
+	"strconv"
 
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/op"
@@ -15,8 +17,9 @@ const postponed = math.MinInt16
 
 // A sender reports on all of a batch's messages in one event.
 type sender struct {
-	joined [joinLimit]byte
-	report op.Callback
+	joined    [joinLimit]byte
+	chunkSize [len("7fffffffffffffff\r\n")]byte
+	report    op.Callback
 	// waiting counts the postponed messages, and sent those of them that have gone.
 	waiting, sent int
 	// exceptions holds the index and status of each that did not go whole.
@@ -59,13 +62,29 @@ func reportPostponedTo(env *op.Env, report op.Callback) {
 //
 //op:sync
 func send(env *op.Env, stream *net.Stream, head op.Latin1, body []byte, tail op.Latin1) int {
+	return senders.Of(env).send(stream, head, body, tail)
+}
+
+// sendChunk is like send, and frames the body as one chunk.
+//
+//op:sync
+func sendChunk(env *op.Env, stream *net.Stream, head op.Latin1, body []byte, tail op.Latin1) int {
 	s := senders.Of(env)
-	switch {
-	case stream.Postpone(s.onSent, head, body, tail):
+	size := append(strconv.AppendInt(s.chunkSize[:0], int64(len(body)), 16), "\r\n"...)
+	return s.send(stream, head, size, body, size[len(size)-2:], tail)
+}
+
+func (s *sender) send(stream *net.Stream, pieces ...[]byte) int {
+	if stream.Postpone(s.onSent, pieces...) {
 		s.waiting++
 		return postponed
-	case len(head)+len(body)+len(tail) > joinLimit:
-		return stream.SendPieces(head, body, tail)
 	}
-	return stream.Send(append(append(append(s.joined[:0], head...), body...), tail...))
+	joined := s.joined[:0]
+	for _, piece := range pieces {
+		if len(joined)+len(piece) > joinLimit {
+			return stream.SendPieces(slices.Clone(pieces)...) // a copy, so that the others' lists stay on the stack
+		}
+		joined = append(joined, piece...)
+	}
+	return stream.Send(joined)
 }

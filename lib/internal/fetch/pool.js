@@ -92,7 +92,7 @@ class Connection {
     this.#socket = socket.unref();
     this.#timer = setUnrefTimeout(this.#checkSilence, IDLE_MARGIN / 2).ref();
     this.#reader.start(this, { responses: true });
-    this.#reader.attach(socket, true);
+    this.#reader.attach(socket, 65536);
     socket.on('data', (/** @type {Buffer} */ data) => this.#reader.execute(data)).resume();
     socket.on('error', (/** @type {Error} */ error) => this.#fail(error));
     socket.on('end', () => this.#onPeerEnd()).on('close', () => this.#fail(errors.socketError()));

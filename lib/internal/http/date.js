@@ -1,18 +1,23 @@
 // The value of the Date header, formatted once a second.
 'use strict';
 
+const { setUnrefTimeout } = require('internal/timers/timeout');
+
 const { now } = Date;
 
 let text = '';
-let formattedSecond = 0;
 
-function httpDate() {
-  const second = Math.floor(now() / 1000);
-  if (second !== formattedSecond) {
-    formattedSecond = second;
-    text = new Date(second * 1000).toUTCString();
-  }
+function expire() {
+  text = '';
+}
+
+function format() {
+  const time = now();
+  text = new Date(time).toUTCString();
+  setUnrefTimeout(expire, 1000 - (time % 1000));
   return text;
 }
+
+const httpDate = () => text || format();
 
 module.exports = { httpDate };

@@ -49,7 +49,20 @@ let postponedCount = 0;
  */
 function sendDirectly(socket, head, body, tail, done, subject) {
   const handle = socket._handle;
-  const status = ops.send(handle.id, head, body, tail);
+  follow(handle, ops.send(handle.id, head, body, tail), done, subject);
+}
+
+/**
+ * Like sendDirectly, with the body framed as one chunk.
+ * @type {typeof sendDirectly}
+ */
+function sendChunkDirectly(socket, head, body, tail, done, subject) {
+  const handle = socket._handle;
+  follow(handle, ops.sendChunk(handle.id, head, body, tail), done, subject);
+}
+
+/** @type {(handle: any, status: number, done: Function, subject: unknown) => void} */
+function follow(handle, status, done, subject) {
   if (status === 0) {
     nextTick(done, subject);
     return;
@@ -91,4 +104,4 @@ ops.reportPostponedTo((/** @type {number} */ count, /** @type {number[]} */ exce
   for (let at = 0; at < kept + end; at++) postponed[at] = at < kept ? postponed[at + end] : undefined;
 });
 
-module.exports = { canSendDirectly, sendDirectly };
+module.exports = { canSendDirectly, sendChunkDirectly, sendDirectly };

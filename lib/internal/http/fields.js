@@ -32,11 +32,20 @@ const singular = new Set(
  */
 const intern = (text) => Object.keys({ [text]: 0 })[0];
 
+/**
+ * Joins text that will be sent many times. With +, V8 would keep the parts apart and walk them each time.
+ * @param {(string | number)[]} parts
+ */
+const flat = (...parts) => parts.join('');
+
 /** One spelling of a valid name. Programs use few, so each is checked and lowered once. */
 class FieldName {
-  /** The last value that passed the strict check, and its line. */
-  #value = /** @type {unknown} */ (this);
+  /** The last value that passed the strict check. */
+  #valid = /** @type {unknown} */ (this);
+  /** The last value that was sent, and once it has been sent again, its line. */
+  #sent = /** @type {unknown} */ (this);
   #line = '';
+  #opening;
   /**
    * The name that last came after this one. Peers repeat their order, and a right guess needs no look-up.
    * @type {FieldName | undefined}
@@ -47,29 +56,38 @@ class FieldName {
   constructor(name) {
     this.name = intern(name);
     this.label = intern(`${name}:`);
+    this.#opening = intern(`${name}: `);
     this.key = intern(name.toLowerCase());
     this.role = roles.get(this.key) ?? 0;
     this.singular = singular.has(this.key);
   }
 
   /**
-   * Checks a value and returns the field as it is sent.
-   * @param {any} value
-   * @param {boolean} relaxed
+   * Throws for an invalid value. Returns it as a string or a number.
+   * @type {(value: any, relaxed: boolean) => string | number}
    */
-  line(value, relaxed) {
-    if (value === this.#value) return this.#line;
+  check(value, relaxed) {
+    if (typeof value === 'number' || value === this.#valid) return value;
     if (value === undefined) throw errors.ERR_HTTP_INVALID_HEADER_VALUE(value, this.name);
     const text = `${value}`;
-    if (typeof value !== 'number' && hasInvalidCharacter(text, relaxed)) {
-      throw errors.ERR_INVALID_CHAR('header content', this.name);
+    if (hasInvalidCharacter(text, relaxed)) throw errors.ERR_INVALID_CHAR('header content', this.name);
+    if (!relaxed) this.#valid = text;
+    return text;
+  }
+
+  /**
+   * Checks a value and returns the field as it is sent.
+   * @type {(value: any, relaxed: boolean) => string}
+   */
+  line(value, relaxed) {
+    const checked = this.check(value, relaxed);
+    if (checked === this.#sent) {
+      this.#line ||= flat(this.#opening, checked, '\r\n');
+      return this.#line;
     }
-    const line = `${this.name}: ${text}\r\n`;
-    if (!relaxed && (text === value || typeof value === 'number')) {
-      this.#value = value;
-      this.#line = line;
-    }
-    return line;
+    this.#sent = checked;
+    this.#line = '';
+    return `${this.#opening}${checked}\r\n`;
   }
 }
 
@@ -143,11 +161,11 @@ function nameAt(text, start, previous) {
 }
 
 /**
- * Splits field lines that the parser has accepted into names and values, in turn.
+ * Takes apart field lines that the parser has accepted.
  * @param {string} text
+ * @returns {any[]} each FieldName followed by its value
  */
-function splitFields(text) {
-  /** @type {string[]} */
+function parseFields(text) {
   const list = [];
   let field = beforeFirst;
   for (let start = 0; start < text.length; ) {
@@ -160,10 +178,22 @@ function splitFields(text) {
       field = nameAt(text, start, field);
       let from = start + field.label.length;
       while (from < to && isBlank(text.charCodeAt(from))) from++;
-      list.push(field.name, text.slice(from, to));
+      list[list.length] = field;
+      list[list.length] = text.slice(from, to);
     }
     start = lineEnd + 1;
   }
+  return list;
+}
+
+/**
+ * Like parseFields, with each name as a string.
+ * @param {string} text
+ * @returns {string[]}
+ */
+function splitFields(text) {
+  const list = parseFields(text);
+  for (let i = 0; i < list.length; i += 2) list[i] = list[i].name;
   return list;
 }
 
@@ -178,10 +208,12 @@ module.exports = {
   Role,
   anyFieldName,
   fieldName,
+  flat,
   hasInvalidCharacter,
   isToken,
   isValidHeaderName,
   isValidHeaderValue,
+  parseFields,
   splitFields,
   validateHeaderName,
   validateHeaderValue,

@@ -2,8 +2,11 @@
 'use strict';
 
 const { Readable, finished } = require('stream');
+const { FastBuffer } = require('internal/buffer/fast');
 const { anyFieldName, splitFields } = require('internal/http/fields');
+const { MAX_HEADERS_COUNT, addField, headersOf } = require('internal/http/incoming_headers');
 const { Says, majorOf, minorOf } = require('internal/http/reader');
+const { nextTick } = require('internal/tasks/ticks');
 const { extend } = require('internal/util/extend');
 
 const kFields = Symbol('fields');
@@ -11,8 +14,6 @@ const kHeaders = Symbol('headers');
 const kSeldom = Symbol('seldom');
 /** Whether the stream has been told of the message's end. */
 const kEndPushed = Symbol('endPushed');
-
-const MAX_HEADERS_COUNT = 1000;
 
 /** What few messages need. */
 class Seldom {
@@ -139,12 +140,10 @@ extend(IncomingMessage, Readable, {
   },
 
   get headers() {
-    if (!this[kHeaders]) {
-      const list = this.rawHeaders ?? [];
-      const headers = {};
-      for (let i = 0; i < list.length; i += 2) this._addHeaderLine(list[i], list[i + 1], headers);
-      this[kHeaders] = headers;
-    }
+    this[kHeaders] ||=
+      typeof this[kFields] === 'string' && this._addHeaderLine === _addHeaderLine
+        ? headersOf(this[kFields], this.joinDuplicateHeaders)
+        : collect(this, this.rawHeaders ?? [], '_addHeaderLine', {});
     return this[kHeaders];
   },
   set headers(headers) {
@@ -223,14 +222,15 @@ extend(IncomingMessage, Readable, {
       this[kSeldom]?.abort?.();
     }
     if (!this.aborted || !socket || socket.destroyed) {
-      process.nextTick(reportDestroyed, this, error, callback);
+      if (error) nextTick(reportDestroyed, this, error, callback);
+      else nextTick(callback, null);
       return;
     }
     socket.destroy(error);
     const stopWatching = finished(socket, (/** @type {any} */ cause) => {
       stopWatching();
       const failure = cause?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? error : cause || error;
-      process.nextTick(reportDestroyed, this, failure, callback);
+      nextTick(reportDestroyed, this, failure, callback);
     });
   },
 
@@ -245,16 +245,7 @@ extend(IncomingMessage, Readable, {
 
   /** @type {(this: any, name: string, value: string, into: any) => void} */
   _addHeaderLine(name, value, into) {
-    const { key, singular } = anyFieldName(name);
-    const earlier = into[key];
-    if (key === 'set-cookie') {
-      if (earlier === undefined) into[key] = [value];
-      else earlier.push(value);
-    } else if (typeof earlier !== 'string') {
-      into[key] = value;
-    } else if (!singular || this.joinDuplicateHeaders) {
-      into[key] = `${earlier}${key === 'cookie' ? ';' : ','} ${value}`;
-    }
+    addField(into, anyFieldName(name), value, this.joinDuplicateHeaders);
   },
 
   /** @type {(name: string, value: string, into: any) => void} */
@@ -280,6 +271,8 @@ extend(IncomingMessage, Readable, {
   },
 });
 
+const { _addHeaderLine, push } = /** @type {any} */ (IncomingMessage.prototype);
+
 /** @type {(message: any, word: number, fields: string, owner: any) => void} */
 function setHead(message, word, fields, { joinDuplicateHeaders, maxHeadersCount }) {
   const major = majorOf(word);
@@ -296,9 +289,20 @@ function setHead(message, word, fields, { joinDuplicateHeaders, maxHeadersCount 
   }
 }
 
-/** @type {(message: any, chunk: Buffer) => void} */
+/** @type {(message: any, text: string) => boolean} */
+function pushText(message, text) {
+  if (message.readableEncoding === 'utf8' && message.push === push) return message.push(text, 'utf8');
+  // Not from the pool, as a program may take a chunk's ArrayBuffer for the body.
+  const chunk = new FastBuffer(text.length);
+  chunk.latin1Write(text);
+  return message.push(chunk);
+}
+
+/** @type {(message: any, chunk: Buffer | string) => void} a string is ASCII, and all of the body */
 function addBody(message, chunk) {
-  if (!message._dumped && !message.push(chunk)) message.socket?.pause();
+  if (message._dumped) return;
+  const hasRoom = typeof chunk === 'string' ? pushText(message, chunk) : message.push(chunk);
+  if (!hasRoom) message.socket?.pause();
 }
 
 /** @type {(message: any, trailers: string) => void} */
@@ -313,7 +317,6 @@ function completeMessage(message, trailers) {
 
 module.exports = {
   IncomingMessage: /** @type {any} */ (IncomingMessage),
-  MAX_HEADERS_COUNT,
   addBody,
   completeMessage,
   isUntouched,

@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { canSendDirectly, sendDirectly } = require('internal/http/direct');
+const { canSendDirectly, sendChunkDirectly, sendDirectly } = require('internal/http/direct');
 const { Gathered, isUtf8 } = require('internal/http/gathered');
 const { ERR_STREAM_DESTROYED } = require('internal/streams/errors');
 const { nextTick } = require('internal/tasks/ticks');
@@ -49,11 +49,9 @@ function isDirect(message, body) {
 function sendAtOnce(message, body, ending, done, subject) {
   const head = message._headerSent ? '' : message._header;
   message._headerSent = true;
-  if (!message.chunkedEncoding || body === undefined) {
-    sendDirectly(message.socket, head, body, ending === '' ? undefined : ending, done, subject);
-  } else {
-    sendDirectly(message.socket, `${head}${sizeOf(body).toString(16)}\r\n`, body, `\r\n${ending}`, done, subject);
-  }
+  const tail = ending === '' ? undefined : ending;
+  if (message.chunkedEncoding && body !== undefined) sendChunkDirectly(message.socket, head, body, tail, done, subject);
+  else sendDirectly(message.socket, head, body, tail, done, subject);
 }
 
 /** @type {(message: any, pieces: any[], encoding: string | undefined, callback?: Function) => boolean} */
@@ -143,10 +141,13 @@ function afterLastGathered(gathered, error) {
   afterLastWrite(gathered.message, error);
 }
 
+/** @param {string} trailer */
+const lastChunk = (trailer) => (trailer === '' ? '0\r\n\r\n' : `0\r\n${trailer}\r\n`);
+
 /** @type {(message: any, body: any, encoding: string | undefined) => void} */
 function endBody(message, body, encoding) {
   const { socket } = message;
-  const ending = message.chunkedEncoding && message._hasBody ? `0\r\n${message._trailer}\r\n` : '';
+  const ending = message.chunkedEncoding && message._hasBody ? lastChunk(message._trailer) : '';
   if (message[kGathered] !== undefined) {
     if (body !== undefined) gather(message, body, encoding);
     sendGathered(message, ending);

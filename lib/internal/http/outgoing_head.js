@@ -7,7 +7,8 @@ const errors = require('internal/http/errors');
 const fields = require('internal/http/fields');
 const { validateString } = require('internal/validators');
 
-const { CHUNKED, CLOSE, Role, anyFieldName, fieldName } = fields;
+const { CHUNKED, CLOSE, Role, anyFieldName, fieldName, flat } = fields;
+const { hasOwnProperty: hasOwn } = Object.prototype;
 
 /** Null, or each FieldName followed by its value. Messages have few, so a list beats a table. */
 const kOutHeaders = Symbol('outHeaders');
@@ -35,7 +36,7 @@ function find(message, name) {
 function checkEdit(message, name, value, action) {
   if (message._header) throw errors.ERR_HTTP_HEADERS_SENT(action);
   const field = fieldName(name);
-  field.line(value, message[kPolicy]?.relaxed === true);
+  field.check(value, message[kPolicy]?.relaxed === true);
   return field;
 }
 
@@ -162,7 +163,8 @@ const headerMethods = {
  */
 function forEachField(headers, visit) {
   if (!Array.isArray(headers)) {
-    for (const name of Object.keys(headers)) visit(name, headers[name]);
+    // V8 makes this loop without a list of the keys, or a look-up for each.
+    for (const name in headers) if (hasOwn.call(headers, name)) visit(name, headers[name]);
   } else if (Array.isArray(headers[0])) {
     for (const pair of headers) visit(pair[0], pair[1]);
   } else {
@@ -182,9 +184,20 @@ function keepAliveLinesOf({ _keepAliveTimeout, _defaultKeepAlive, _maxRequestsPe
   if (_maxRequestsPerSocket > 0) return `${first}Keep-Alive: timeout=${seconds}, max=${_maxRequestsPerSocket}\r\n`;
   if (seconds !== keepAliveSeconds) {
     keepAliveSeconds = seconds;
-    keepAliveLines = [first, 'Keep-Alive: timeout=', seconds, '\r\n'].join('');
+    keepAliveLines = flat(first, 'Keep-Alive: timeout=', seconds, '\r\n');
   }
   return keepAliveLines;
+}
+
+let dated = { date: '', persistence: '', lines: '' };
+
+/** @param {string} persistence the lines that follow the date's */
+function datedLines(persistence) {
+  const date = httpDate();
+  if (date !== dated.date || persistence !== dated.persistence) {
+    dated = { date, persistence, lines: flat('Date: ', date, '\r\n', persistence) };
+  }
+  return dated.lines;
 }
 
 class HeadText {
@@ -242,16 +255,14 @@ class HeadText {
 
   finish() {
     const { message, roles } = this;
-    let { text } = this;
-    if (message.sendDate && !(roles & Role.DATE)) text += `Date: ${httpDate()}\r\n`;
     if (message.chunkedEncoding && (message.statusCode === 204 || message.statusCode === 304)) {
       // A peer that believed the header would wait for a last chunk, and one that did not would misread it.
       message.chunkedEncoding = message.shouldKeepAlive = false;
     }
-    if (!(roles & Role.CONNECTION)) text += this.choosePersistence();
-    if (!(roles & (Role.LENGTH | Role.CODING))) text += this.chooseFraming();
+    const persistence = roles & Role.CONNECTION ? '' : this.choosePersistence();
+    const ending = roles & (Role.LENGTH | Role.CODING) ? '\r\n' : this.chooseFraming();
     if (roles & Role.TRAILER && !message.chunkedEncoding) throw errors.ERR_HTTP_TRAILER_INVALID();
-    return `${text}\r\n`;
+    return this.text + (message.sendDate && !(roles & Role.DATE) ? datedLines(persistence) : persistence) + ending;
   }
 
   choosePersistence() {
@@ -266,22 +277,23 @@ class HeadText {
     return 'Connection: close\r\n';
   }
 
+  /** Returns the rest of the head, with its blank line. */
   chooseFraming() {
     const { message } = this;
     if (!message._hasBody) {
       message.chunkedEncoding = false;
-      return '';
+      return '\r\n';
     }
     if (message.useChunkedEncodingByDefault) {
       const lengthIsKnown = typeof message._contentLength === 'number' && !message._removedContLen;
-      if (lengthIsKnown && !(this.roles & Role.TRAILER)) return `Content-Length: ${message._contentLength}\r\n`;
+      if (lengthIsKnown && !(this.roles & Role.TRAILER)) return `Content-Length: ${message._contentLength}\r\n\r\n`;
       if (!message._removedTE) {
         message.chunkedEncoding = true;
-        return 'Transfer-Encoding: chunked\r\n';
+        return 'Transfer-Encoding: chunked\r\n\r\n';
       }
     }
     message._last = true;
-    return '';
+    return '\r\n';
   }
 }
 

@@ -110,25 +110,28 @@ class MessageReader {
   /**
    * Has Go parse what a socket reads, in place of its 'data' events. Not every stream allows that.
    * @param {any} socket
-   * @param {boolean} [prefersText] lets a body that is ASCII, and arrives with its head, be a string
+   * @param {number} [maxTextSize] up to this size, a body that is ASCII and arrives with its head is a string
    */
-  attach(socket, prefersText = false) {
+  attach(socket, maxTextSize = 0) {
     const handle = socket._handle;
     if (!(handle instanceof StreamHandle) || handle.id === 0 || socket.readableLength > 0) return false;
     // Mocking packages feed a socket themselves.
     if (handle.owner !== socket || Object.hasOwn(socket, '_read')) return false;
     const attachment = { socket, stale: false };
     this.#attachment = attachment;
-    ops.readerAttach(this.#id, handle.id, prefersText, (word, target, fields, body, more) => {
+    ops.readerAttach(this.#id, handle.id, maxTextSize, (word, target, fields, body, more) => {
       if (socket.destroyed) return;
       if (attachment.stale) {
         // It was read before JavaScript heard of the upgrade.
         if (word === UNPARSED && body !== undefined) socket.push(body);
         return;
       }
-      this.#enqueue(word, target, fields, body);
+      // A head that nothing precedes stays out of the queue: to store a new string there costs V8 a record.
+      const leads = (word & HEAD) !== 0 && this.#count === 0 && !this.#draining;
+      if (leads) this.#enqueue(word ^ HEAD, '', '', body);
+      else this.#enqueue(word, target, fields, body);
       if (more !== undefined) this.#enqueueAll(more);
-      this.#drain();
+      this.#drain(leads ? word : 0, target, fields);
     });
     return true;
   }
@@ -169,12 +172,14 @@ class MessageReader {
     for (let i = 0; i < cells.length; i += CELLS) this.#enqueue(cells[i], cells[i + 1], cells[i + 2], cells[i + 3]);
   }
 
-  #drain() {
+  /** @param {number} word if not zero, that of a head that comes first */
+  #drain(word = 0, target = '', fields = '') {
     if (this.#draining) return;
     const { scope } = this;
     this.#draining = true;
     if (scope !== undefined) enterScope(scope);
     try {
+      if (word !== 0) this.#sink.onHead(word, target, fields);
       while (this.#next < this.#count) this.#step();
       this.#next = this.#count = 0;
     } finally {

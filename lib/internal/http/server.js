@@ -5,6 +5,7 @@ const { captureRejectionSymbol } = require('events');
 const net = require('net');
 const { clearInterval, setInterval } = require('timers');
 const { ERR_OUT_OF_RANGE } = require('internal/errors');
+const { AppTypes } = require('internal/http/app_types');
 const { adoptParsingOptions, debug, leniencyOf, toUniqueHeaders } = require('internal/http/common');
 const { IncomingMessage } = require('internal/http/incoming');
 const { ServerConnection, kIncomingMessage, kServerResponse, kServing } = require('internal/http/server_connection');
@@ -60,6 +61,7 @@ function storeHTTPOptions(options) {
     [kServerResponse]: options.ServerResponse || ServerResponse,
     [kServing]: {
       connections: [],
+      appTypes: options.IncomingMessage || options.ServerResponse ? undefined : new AppTypes(),
       optimizeEmptyRequests: flag(options, 'optimizeEmptyRequests', false),
       responseOptions: { highWaterMark: options.highWaterMark },
       policy: { relaxed: leniencyOf(this) > 0, uniqueHeaders: toUniqueHeaders(options.uniqueHeaders), rejectsBody },

@@ -7,7 +7,6 @@ const { describeExchange, kSpan, leniencyOf } = require('internal/http/common');
 const errors = require('internal/http/errors');
 const { CONTINUE } = require('internal/http/fields');
 const {
-  MAX_HEADERS_COUNT,
   addBody,
   completeMessage,
   isUntouched,
@@ -15,6 +14,7 @@ const {
   setHead,
   settleSignal,
 } = require('internal/http/incoming');
+const { MAX_HEADERS_COUNT } = require('internal/http/incoming_headers');
 const { KeepAliveTimer } = require('internal/http/keep_alive_timer');
 const { announceDrain, emitClose, kConnection } = require('internal/http/outgoing');
 const { kPolicy } = require('internal/http/outgoing_head');
@@ -33,6 +33,9 @@ const kServing = Symbol('serving');
 
 /** A client that has just finished a TLS handshake is about to send, and gets this many milliseconds to. */
 const FIRST_REQUEST_GRACE = 100;
+
+/** Up to this size, a second copy of a body costs little beside the Buffer that a reader of text is spared. */
+const MAX_TEXT_BODY = 2048;
 
 const startChannel = channel('http.server.request.start');
 const finishChannel = channel('http.server.response.finish');
@@ -130,7 +133,7 @@ class ServerConnection {
     const hasOtherReader = socket.listenerCount('data') > 0;
     for (const { event, listener } of socketListeners) socket.on(event, listener);
     socket[kConnection] = this;
-    if (!hasOtherReader) reader.attach(socket);
+    if (!hasOtherReader) reader.attach(socket, MAX_TEXT_BODY);
   }
 
   /** Closes the connection unless a request is being read or answered. */
@@ -161,7 +164,9 @@ class ServerConnection {
       this.parser.reader.stop();
       return;
     }
-    const request = new server[kIncomingMessage](socket);
+    const isOrdinary = (word & (Says.HOST | Says.UPGRADE | Says.EXPECT)) === Says.HOST && !server.maxRequestsPerSocket;
+    const app = isOrdinary ? this.serving.appTypes?.of(server) : undefined;
+    const request = app ? new app.Request(socket) : new server[kIncomingMessage](socket);
     setHead(request, word, fields, server);
     request.method = methods[codeOf(word)];
     request.url = target;
@@ -175,13 +180,13 @@ class ServerConnection {
       }
     }
     if (!(word & Says.BODY) && this.serving.optimizeEmptyRequests) request._dumpAndCloseReadable();
-    this.#dispatch(request, this.#createResponse(request, word), word);
+    this.#dispatch(request, this.#createResponse(app?.Response ?? server[kServerResponse], request, word), word);
   }
 
-  /** @type {(request: any, word: number) => any} */
-  #createResponse(request, word) {
+  /** @type {(Response: any, request: any, word: number) => any} */
+  #createResponse(Response, request, word) {
     const { server, socket, serving } = this;
-    const response = new server[kServerResponse](request, serving.responseOptions);
+    const response = new Response(request, serving.responseOptions);
     response.shouldKeepAlive = (word & Says.KEEP_ALIVE) !== 0;
     response._keepAliveTimeout = server.keepAliveTimeout;
     response._maxRequestsPerSocket = server.maxRequestsPerSocket;
@@ -232,7 +237,7 @@ class ServerConnection {
     }
   }
 
-  /** @param {Buffer} chunk */
+  /** @param {Buffer | string} chunk */
   onBody(chunk) {
     if (this.#request !== undefined) addBody(this.#request, chunk);
   }

@@ -5,7 +5,7 @@ const { channel } = require('diagnostics_channel');
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { kSpan } = require('internal/http/common');
 const errors = require('internal/http/errors');
-const { CHUNKED, fieldName, hasInvalidCharacter } = require('internal/http/fields');
+const { CHUNKED, fieldName, flat, hasInvalidCharacter } = require('internal/http/fields');
 const { OutgoingMessage, adoptSocket, emitClose, kConnection } = require('internal/http/outgoing');
 const { forEachField, kOutHeaders, kPolicy } = require('internal/http/outgoing_head');
 const { STATUS_CODES } = require('internal/http/status_codes');
@@ -38,16 +38,18 @@ function ServerResponse(request, options) {
   if (createdChannel.hasSubscribers) createdChannel.publish({ request, response: this });
 }
 
-let lastStatus = { code: 0, reason: '', line: '' };
+/** @type {Map<number, { reason: string, line: string }>} */
+const statusLines = new Map();
 
 /** @type {(code: number, reason: string) => string} */
 function statusLine(code, reason) {
-  if (code !== lastStatus.code || reason !== lastStatus.reason) {
-    const text = `${reason}`;
-    if (hasInvalidCharacter(text)) throw errors.ERR_INVALID_CHAR('statusMessage');
-    lastStatus = { code, reason: text, line: ['HTTP/1.1 ', code, ' ', text, '\r\n'].join('') };
-  }
-  return lastStatus.line;
+  const last = statusLines.get(code);
+  if (last?.reason === reason) return last.line;
+  const text = `${reason}`;
+  if (hasInvalidCharacter(text)) throw errors.ERR_INVALID_CHAR('statusMessage');
+  const line = flat('HTTP/1.1 ', code, ' ', text, '\r\n');
+  statusLines.set(code, { reason: text, line });
+  return line;
 }
 
 /**

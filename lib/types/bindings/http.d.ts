@@ -7,7 +7,7 @@ interface Bindings {
     methods(): Array<string>;
     newReader(): number;
     random(size0: number | bigint): Buffer;
-    readerAttach(self0: number, stream1: any | null | undefined, prefersText2: boolean | undefined, deliver3: (...args: any[]) => unknown): void;
+    readerAttach(self0: number, stream1: any | null | undefined, maxTextSize2: number | bigint, deliver3: (...args: any[]) => unknown): void;
     readerDetach(self0: number): void;
     readerExecute(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined): any | null;
     readerExpect(self0: number, expect1: number | bigint): void;
@@ -15,5 +15,6 @@ interface Bindings {
     readerReset(self0: number, responses1: boolean | undefined, headSize2: number, fieldCount3: number, leniency4: number | bigint, expect5: number | bigint, haltsAtHead6: boolean | undefined): void;
     reportPostponedTo(report1: (...args: any[]) => unknown): void;
     send(stream1: any | null | undefined, head2: ArrayBufferView | ArrayBufferLike | string | null | undefined, body3: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail4: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;
+    sendChunk(stream1: any | null | undefined, head2: ArrayBufferView | ArrayBufferLike | string | null | undefined, body3: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail4: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;
   };
 }
