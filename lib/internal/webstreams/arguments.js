@@ -27,11 +27,16 @@ function toDictionary(value, name) {
   return value;
 }
 
-/** @type {(value: any, name: string) => any} a function or undefined */
+const { call } = Function.prototype;
+
+/** @type {(value: any, name: string) => any} undefined, or a function whose call() can be trusted */
 function toCallback(value, name) {
   if (value === undefined || value === null) return undefined;
   validateFunction(value, name);
-  return value;
+  if (value.call === call) return value;
+  return function (/** @type {unknown[]} */ ...args) {
+    return Reflect.apply(value, this, args);
+  };
 }
 
 /** @type {(value: unknown, name: string, defaultMark: number) => Strategy} */

@@ -6,7 +6,6 @@ const { isSharedArrayBuffer } = require('internal/util/types');
 const { validateBuffer } = require('internal/validators');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 const { ADOPT, refuseConstruction } = require('internal/webstreams/arguments');
-const { isObject } = require('internal/webstreams/scheduling');
 
 /** @typedef {import('internal/webstreams/byte_core').ByteCore} ByteCore */
 
@@ -29,8 +28,11 @@ class ReadableStreamDefaultController {
 
   /** @param {any} value */
   static #coreOf(value) {
-    if (!isObject(value) || !(#core in value)) throw ERR_INVALID_THIS('ReadableStreamDefaultController');
-    return value.#core;
+    try {
+      return value.#core;
+    } catch {
+      throw ERR_INVALID_THIS('ReadableStreamDefaultController');
+    }
   }
 
   /** @param {any} value */
@@ -76,8 +78,11 @@ class ReadableStreamBYOBRequest {
 
   /** @param {any} value */
   static #offerOf(value) {
-    if (!isObject(value) || !(#offer in value)) throw ERR_INVALID_THIS('ReadableStreamBYOBRequest');
-    return value.#offer;
+    try {
+      return value.#offer;
+    } catch {
+      throw ERR_INVALID_THIS('ReadableStreamBYOBRequest');
+    }
   }
 
   /** @param {any} value */
@@ -138,8 +143,11 @@ class ReadableByteStreamController {
 
   /** @param {any} value */
   static #coreOf(value) {
-    if (!isObject(value) || !(#core in value)) throw ERR_INVALID_THIS('ReadableByteStreamController');
-    return value.#core;
+    try {
+      return value.#core;
+    } catch {
+      throw ERR_INVALID_THIS('ReadableByteStreamController');
+    }
   }
 
   get byobRequest() {

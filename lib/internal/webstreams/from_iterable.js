@@ -3,7 +3,7 @@
 
 const { defineError, ERR_INVALID_STATE_TYPE } = require('internal/errors');
 const { ValueCore } = require('internal/webstreams/readable_core');
-const { isObject } = require('internal/webstreams/scheduling');
+const { isObject, later, PENDING } = require('internal/webstreams/scheduling');
 
 const ERR_ARG_NOT_ITERABLE = defineError('ERR_ARG_NOT_ITERABLE', TypeError, (value) => {
   const shown = isObject(value) ? require('internal/util/inspect').inspect(value, { depth: 0 }) : String(value);
@@ -26,10 +26,29 @@ function coreOfIterable(iterable) {
   if (!isObject(iterator)) throw ERR_INVALID_STATE_TYPE('The iterator method must return an object');
   const { next } = iterator;
 
-  async function pull() {
-    const step = requireStep(await next.call(iterator), 'next');
-    if (step.done) core.close();
-    else core.enqueue(isAsync ? step.value : await step.value);
+  const fail = (/** @type {unknown} */ error) => core.fail(error);
+
+  /** @param {unknown} value */
+  function accept(value) {
+    core.enqueue(value);
+    later(core.pulled);
+  }
+
+  /** @param {any} step */
+  function follow(step) {
+    try {
+      if (requireStep(step, 'next').done) return core.close();
+      const { value } = step;
+      if (isAsync || !isObject(value)) accept(value);
+      else Promise.resolve(value).then(accept, fail);
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  function pull() {
+    Promise.resolve(next.call(iterator)).then(follow, fail);
+    return PENDING;
   }
 
   /** @param {unknown} reason */

@@ -11,15 +11,21 @@ class Outcome {
   #reason;
   /** @type {PromiseWithResolvers<void> | undefined} */
   #deferred;
+  /** @type {Promise<void> | undefined} */
+  #promise;
   /** @type {(() => void) | undefined} runs a microtask after it settles, for one who needs no promise */
   observer;
 
   get promise() {
-    if (this.#deferred === undefined) {
+    if (this.#promise !== undefined) return this.#promise;
+    if (this.#state === 'fulfilled') {
+      this.#promise = Promise.resolve();
+    } else {
       this.#deferred = Promise.withResolvers();
+      this.#promise = this.#deferred.promise;
       this.#publish();
     }
-    return this.#deferred.promise;
+    return this.#promise;
   }
 
   /** @param {'fulfilled' | 'rejected'} state */
@@ -58,7 +64,7 @@ class Outcome {
   reopen() {
     if (this.#state === 'pending') return;
     this.#state = 'pending';
-    this.#deferred = undefined;
+    this.#deferred = this.#promise = undefined;
   }
 }
 

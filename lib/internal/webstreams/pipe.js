@@ -40,7 +40,7 @@ class Pipe {
     this.#options = options;
     this.#readLock = new ReadLock(source);
     this.#writeLock = new WriteLock(sink);
-    this.#readLock.isPaced = this.#writeLock.isPaced = true;
+    this.#readLock.isPaced = true;
     this.#writeLock.onReady = this.#wake.bind(this);
     source.disturbed = true;
     this.#watch();
@@ -72,19 +72,24 @@ class Pipe {
 
   /** Reads at most once and writes at most once, so that a microtask passes between two calls of either. */
   #move = () => {
-    let hasMoved = this.#readIfWanted();
+    const sink = this.#sink;
+    const hadChunk = this.#isHolding;
+    const hasRead = !hadChunk && this.#readIfWanted();
     if (this.#isHolding) {
-      this.#writeHeld();
-      if (!hasMoved) this.#readIfWanted();
-      hasMoved = true;
+      const chunk = this.#held;
+      this.#held = undefined;
+      this.#isHolding = false;
+      if (sink.lock !== this.#writeLock || sink.writePaced(chunk, this)) this.resolve();
+      if (hadChunk) this.#readIfWanted();
     }
-    if (hasMoved) later(this.#move);
+    // The end of backpressure takes a microtask, and wakes the pipe.
+    if ((hadChunk || hasRead) && !sink.backpressure) later(this.#move);
     else this.#isAwake = false;
   };
 
   #readIfWanted() {
     const sink = this.#sink;
-    if (this.#isHolding || this.#isReading || this.#isStopping || sink.backpressure || !sink.isOpen) return false;
+    if (this.#isReading || this.#isStopping || sink.backpressure || !sink.isOpen) return false;
     const source = this.#source;
     if (source.queue.length > 0) this.chunk(source.take());
     else {
@@ -92,15 +97,6 @@ class Pipe {
       source.read(this);
     }
     return true;
-  }
-
-  #writeHeld() {
-    const chunk = this.#held;
-    const sink = this.#sink;
-    this.#held = undefined;
-    this.#isHolding = false;
-    if (sink.lock === this.#writeLock) sink.write(chunk, sink.sizeOf(chunk), this);
-    else this.resolve();
   }
 
   /** @param {unknown} value */

@@ -6,9 +6,7 @@ const { noop } = require('internal/util/functions');
 const { Queue } = require('internal/util/queue');
 const { measure } = require('internal/webstreams/arguments');
 const { Outcome } = require('internal/webstreams/outcome');
-const { attempt, follow, followStart, IMMEDIATE } = require('internal/webstreams/scheduling');
-
-const { apply } = Reflect;
+const { attempt, follow, followStart, IMMEDIATE, PENDING } = require('internal/webstreams/scheduling');
 
 /**
  * Someone waiting for a chunk. Only a read into a view gets a value at the end.
@@ -54,6 +52,8 @@ class ReadableCore {
   error;
   disturbed = false;
   closeRequested = false;
+  /** Whether the source may add chunks. */
+  isOpen = true;
   /** @type {ReadLock | undefined} */
   lock;
   /** @type {Queue<ReadRequest>} */
@@ -83,12 +83,8 @@ class ReadableCore {
   start(controller) {
     this.controller = controller;
     const { start, self } = this.#source;
-    followStart(start && apply(start, self, [controller]), this.pulled, this.#pullFailed);
+    followStart(start?.call(self, controller), this.pulled, this.#pullFailed);
     return this;
-  }
-
-  get isOpen() {
-    return !this.closeRequested && this.state === 'readable';
   }
 
   get desiredSize() {
@@ -135,13 +131,13 @@ class ReadableCore {
     this.#pulling = true;
     let result;
     try {
-      result = apply(pull, self, [this.controller]);
+      result = pull.call(self, this.controller);
     } catch (error) {
       result = Promise.reject(error);
     }
     const needsNoMicrotask = result === undefined ? isPaced && this.queue.length > 0 : result === IMMEDIATE;
     if (needsNoMicrotask && !this.#pullAgain) this.#pulling = false;
-    else follow(result, this.pulled, this.#pullFailed);
+    else if (result !== PENDING) follow(result, this.pulled, this.#pullFailed);
   }
 
   /** The source's start() or pull() is complete. */
@@ -190,12 +186,14 @@ class ReadableCore {
   close() {
     if (!this.isOpen) return;
     this.closeRequested = true;
+    this.isOpen = false;
     if (this.queue.length === 0) this.finish();
   }
 
   /** @param {'closed' | 'errored'} state */
   #settle(state) {
     this.state = state;
+    this.isOpen = false;
     this.#source = undefined;
     this.report(this.#closed);
     this.report(this.lock?.closed);
@@ -241,7 +239,7 @@ class ReadableCore {
     this.discard();
     this.#settle('closed');
     this.#endRequests();
-    return attempt(() => cancel && apply(cancel, self, [reason])).then(noop);
+    return attempt(() => cancel?.call(self, reason)).then(noop);
   }
 }
 

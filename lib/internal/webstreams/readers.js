@@ -14,7 +14,7 @@ const { toDictionary } = require('internal/webstreams/arguments');
 const { validateUnsharedView } = require('internal/webstreams/controllers');
 const { ReadLock, ValueCore } = require('internal/webstreams/readable_core');
 const { PromisedRead, readNext } = require('internal/webstreams/reads');
-const { attempt, isObject } = require('internal/webstreams/scheduling');
+const { attempt } = require('internal/webstreams/scheduling');
 
 /** @type {(value: unknown) => import('internal/webstreams/readable_core').ReadableCore | undefined} */
 let findCore;
@@ -51,8 +51,11 @@ class ReadableStreamDefaultReader {
 
   /** @param {any} value */
   static #lockOf(value) {
-    if (!isObject(value) || !(#lock in value)) throw ERR_INVALID_THIS('ReadableStreamDefaultReader');
-    return value.#lock;
+    try {
+      return value.#lock;
+    } catch {
+      throw ERR_INVALID_THIS('ReadableStreamDefaultReader');
+    }
   }
 
   read() {
@@ -109,8 +112,11 @@ class ReadableStreamBYOBReader {
 
   /** @param {any} value */
   static #lockOf(value) {
-    if (!isObject(value) || !(#lock in value)) throw ERR_INVALID_THIS('ReadableStreamBYOBReader');
-    return value.#lock;
+    try {
+      return value.#lock;
+    } catch {
+      throw ERR_INVALID_THIS('ReadableStreamBYOBReader');
+    }
   }
 
   /** @param {ArrayBufferView} view @param {unknown} [options] */

@@ -19,53 +19,57 @@ const isObject = (value) => (typeof value === 'object' && value !== null) || typ
 
 class Rounds {
   /** @type {(Job | undefined)[]} */
-  #now = [];
-  #nowCount = 0;
+  now = [];
+  nowCount = 0;
   /** @type {(Job | undefined)[]} */
-  #next = [];
-  #nextCount = 0;
-
-  /** @param {Job} job */
-  addNow(job) {
-    this.#now[this.#nowCount++] = job;
-  }
-
-  /** @param {Job} job */
-  addNext(job) {
-    this.#next[this.#nextCount++] = job;
-  }
+  next = [];
+  nextCount = 0;
 
   run = () => {
-    const jobs = this.#now;
+    const jobs = this.now;
     // Under async context each job needs a microtask of its own, which carries the context that asked for it.
-    running = tracking.active ? undefined : this;
+    if (!tracking.active) rounds.running = this;
     try {
-      for (let i = 0; i < this.#nowCount; i++) {
+      for (let i = 0; i < this.nowCount; i++) {
         const job = jobs[i];
         jobs[i] = undefined;
         job();
       }
     } finally {
-      running = undefined;
+      rounds.running = undefined;
     }
-    this.#now = this.#next;
-    this.#nowCount = this.#nextCount;
-    this.#next = jobs;
-    this.#nextCount = 0;
-    if (this.#nowCount > 0) resolved.then(this.run);
+    this.nowCount = this.nextCount;
+    if (this.nowCount === 0) {
+      rounds.spare = this;
+      return;
+    }
+    this.now = this.next;
+    this.next = jobs;
+    this.nextCount = 0;
+    resolved.then(this.run);
   };
 }
 
-/** @type {Rounds | undefined} */
-let running;
+/** @type {{ running?: Rounds, spare?: Rounds }} */
+const rounds = { running: undefined, spare: undefined };
+
+/** @param {Job} job the first */
+function newRounds(job) {
+  const fresh = rounds.spare ?? new Rounds();
+  rounds.spare = undefined;
+  fresh.now[0] = job;
+  fresh.nowCount = 1;
+  return fresh;
+}
 
 /**
  * Runs a job after the microtasks that are already queued.
  * @param {Job} job
  */
 function later(job) {
+  const { running } = rounds;
   if (running === undefined) resolved.then(job);
-  else running.addNext(job);
+  else running.next[running.nextCount++] = job;
 }
 
 /**
@@ -73,14 +77,22 @@ function later(job) {
  * @param {Job} job
  */
 function promptly(job) {
-  if (running !== undefined) return running.addNow(job);
-  const rounds = new Rounds();
-  rounds.addNow(job);
-  resolved.then(rounds.run);
+  const { running } = rounds;
+  if (running === undefined) resolved.then(newRounds(job).run);
+  else running.now[running.nowCount++] = job;
+}
+
+/**
+ * Runs a job now, with all that it lets pipes do. The program's code must not be on the stack.
+ * @param {Job} job
+ */
+function withPipes(job) {
+  if (rounds.running === undefined) newRounds(job).run();
+  else job();
 }
 
 /** @returns {boolean} whether a pipe is at work further up the stack */
-const isPiping = () => running !== undefined;
+const isPiping = () => rounds.running !== undefined;
 
 /**
  * Follows what a program's callback returned, which may be a promise.
@@ -112,4 +124,4 @@ function followStart(result, fulfilled, rejected) {
   follow(isObject(result) ? new Promise((resolve) => resolve(result)) : result, fulfilled, rejected);
 }
 
-module.exports = { attempt, follow, followStart, IMMEDIATE, isObject, isPiping, later, PENDING, promptly };
+module.exports = { attempt, follow, followStart, IMMEDIATE, isObject, isPiping, later, PENDING, promptly, withPipes };

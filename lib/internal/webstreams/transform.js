@@ -12,8 +12,6 @@ const { attempt, isObject, isPiping, later, PENDING, promptly } = require('inter
 const { toWritableStream } = require('internal/webstreams/writable');
 const { WritableCore } = require('internal/webstreams/writable_core');
 
-const { apply } = Reflect;
-
 /** @typedef {import('internal/webstreams/arguments').Strategy} Strategy */
 /** @typedef {{ self: unknown, transform?: Function, flush?: Function, cancel?: Function }} Transformer */
 
@@ -73,32 +71,35 @@ class TransformCore {
   #resume = () => {
     const chunk = this.#held;
     this.#held = undefined;
-    if (this.writable.state === 'erroring') this.writable.writeFailed(this.writable.error);
-    else if (this.#transform(chunk) === undefined) later(this.writable.written);
+    if (this.writable.isFailing) this.writable.writeFailed(this.writable.error);
+    else if (this.#transform(chunk) === undefined) later(this.writable.writtenAlone);
+  };
+
+  #transformFailed = (/** @type {unknown} */ error) => {
+    this.fail(error);
+    this.writable.writeFailed(error);
   };
 
   /** @param {unknown} chunk */
   #transform(chunk) {
-    const { writable } = this;
-    if (this.#transformer === undefined) {
-      // The readable side is being cancelled, which will error this one.
-      const refuse = () => writable.writeFailed(writable.error);
-      this.#ending.then(refuse, refuse);
-      return PENDING;
-    }
+    if (this.#transformer === undefined) return this.#refuseWrite();
     const { transform, self } = this.#transformer;
     let result;
     try {
       if (transform === undefined) this.enqueue(chunk);
-      else result = apply(transform, self, [chunk, this.controller]);
+      else result = transform.call(self, chunk, this.controller);
     } catch (error) {
       result = Promise.reject(error);
     }
     if (!isObject(result)) return undefined;
-    Promise.resolve(result).then(writable.written, (error) => {
-      this.fail(error);
-      writable.writeFailed(error);
-    });
+    Promise.resolve(result).then(this.writable.writtenAlone, this.#transformFailed);
+    return PENDING;
+  }
+
+  /** The readable side is being cancelled, which will error this one. */
+  #refuseWrite() {
+    const refuse = () => this.writable.writeFailed(this.writable.error);
+    this.#ending.then(refuse, refuse);
     return PENDING;
   }
 
@@ -149,7 +150,7 @@ class TransformCore {
     this.#ending = promise;
     const transformer = this.#transformer;
     this.#transformer = undefined;
-    attempt(() => transformer?.[method] && apply(transformer[method], transformer.self, [argument])).then(
+    attempt(() => transformer?.[method]?.call(transformer.self, argument)).then(
       () => {
         if (other.state === 'errored') return reject(other.error);
         endOther();
@@ -191,8 +192,11 @@ class TransformStreamDefaultController {
 
   /** @param {any} value */
   static #coreOf(value) {
-    if (!isObject(value) || !(#core in value)) throw ERR_INVALID_THIS('TransformStreamDefaultController');
-    return value.#core;
+    try {
+      return value.#core;
+    } catch {
+      throw ERR_INVALID_THIS('TransformStreamDefaultController');
+    }
   }
 
   get desiredSize() {
@@ -239,7 +243,7 @@ function startTransformer(self, writableStrategy, readableStrategy) {
   };
   const started = Promise.withResolvers();
   const core = new TransformCore(transformer, started.promise, ...strategies);
-  started.resolve(toCallback(start, 'transformer.start') && apply(start, self, [core.controller]));
+  started.resolve(toCallback(start, 'transformer.start')?.call(self, core.controller));
   return { readable: toReadableStream(core.readable), writable: toWritableStream(core.writable), core };
 }
 
@@ -256,8 +260,11 @@ class TransformStream {
 
   /** @param {any} value */
   static #sidesOf(value) {
-    if (!isObject(value) || !(#sides in value)) throw ERR_INVALID_THIS('TransformStream');
-    return value.#sides;
+    try {
+      return value.#sides;
+    } catch {
+      throw ERR_INVALID_THIS('TransformStream');
+    }
   }
 
   get readable() {

@@ -140,8 +140,11 @@ class WritableStreamDefaultWriter {
 
   /** @param {any} value */
   static #lockOf(value) {
-    if (!isObject(value) || !(#lock in value)) throw ERR_INVALID_THIS('WritableStreamDefaultWriter');
-    return value.#lock;
+    try {
+      return value.#lock;
+    } catch {
+      throw ERR_INVALID_THIS('WritableStreamDefaultWriter');
+    }
   }
 
   get closed() {
@@ -153,7 +156,11 @@ class WritableStreamDefaultWriter {
   }
 
   get ready() {
-    return attempt(() => WritableStreamDefaultWriter.#lockOf(this).ready.promise);
+    try {
+      return WritableStreamDefaultWriter.#lockOf(this).ready.promise;
+    } catch (error) {
+      return Promise.reject(error);
+    }
   }
 
   /** @param {unknown} [reason] */
@@ -209,8 +216,11 @@ class WritableStreamDefaultController {
 
   /** @param {any} value */
   static #coreOf(value) {
-    if (!isObject(value) || !(#core in value)) throw ERR_INVALID_THIS('WritableStreamDefaultController');
-    return value.#core;
+    try {
+      return value.#core;
+    } catch {
+      throw ERR_INVALID_THIS('WritableStreamDefaultController');
+    }
   }
 
   get signal() {

@@ -5,9 +5,7 @@ const { ERR_INVALID_STATE_TYPE } = require('internal/errors');
 const { Queue } = require('internal/util/queue');
 const { measure } = require('internal/webstreams/arguments');
 const { Outcome } = require('internal/webstreams/outcome');
-const { attempt, follow, followStart } = require('internal/webstreams/scheduling');
-
-const { apply } = Reflect;
+const { attempt, follow, followStart, withPipes } = require('internal/webstreams/scheduling');
 
 /** @typedef {{ resolve(): void, reject(error: unknown): void }} WriteRequest */
 
@@ -20,10 +18,8 @@ const { apply } = Reflect;
 class WriteLock {
   ready = new Outcome();
   closed = new Outcome();
-  /** @type {(() => void) | undefined} called when backpressure ends */
+  /** @type {(() => void) | undefined} how a pipe hears that backpressure has ended, in place of `ready` */
   onReady;
-  /** Whether a microtask passes between its writes, so that one which returns no promise is complete at once. */
-  isPaced = false;
 
   /** @param {WritableCore} core */
   constructor(core) {
@@ -55,7 +51,9 @@ class WritableCore {
   state = 'writable';
   /** @type {unknown} */
   error;
-  backpressure;
+  /** Whether it takes writes. */
+  isOpen = true;
+  backpressure = false;
   /** @type {WriteLock | undefined} */
   lock;
   /** @type {any} the WritableStream */
@@ -102,12 +100,8 @@ class WritableCore {
       this.#busy = false;
       this.#advance();
     };
-    followStart(start && apply(start, self, [controller]), started, this.#sinkFailed);
+    followStart(start?.call(self, controller), started, this.#sinkFailed);
     return this;
-  }
-
-  get isOpen() {
-    return this.state === 'writable' && this.#closing === undefined;
   }
 
   get isFailing() {
@@ -171,42 +165,72 @@ class WritableCore {
       const isClosed = this.state !== 'errored' && this.isClosingOrClosed;
       return request.reject(isClosed ? ERR_INVALID_STATE_TYPE('WritableStream is closed') : this.error);
     }
-    this.#queuedSize += size;
-    const { lock } = this;
-    if (!this.backpressure && this.#queuedSize >= this.#highWaterMark) {
-      this.backpressure = true;
-      if (!lock.isPaced) lock.ready.reopen();
-    }
+    this.#count(size);
     if (this.#busy || this.#waiting.length > 0) this.#waiting.push({ chunk, size, request });
-    else this.#callWrite(chunk, size, request, lock.isPaced);
+    else this.#awaitWrite(this.#callWrite(chunk), size, request);
   }
 
-  /** @type {(chunk: unknown, size: number, request: WriteRequest, isPaced: boolean) => void} */
-  #callWrite(chunk, size, request, isPaced) {
+  /**
+   * A write from a pipe, which lets a microtask pass before its next.
+   * @type {(chunk: unknown, request: WriteRequest) => boolean} whether it is complete, and the request not needed
+   */
+  writePaced(chunk, request) {
+    if (this.#busy || !this.isOpen || this.#size !== undefined || this.#waiting.length > 0) {
+      this.write(chunk, this.sizeOf(chunk), request);
+      return false;
+    }
+    const result = this.#callWrite(chunk);
+    if (result === undefined && this.isOpen) {
+      this.#busy = false;
+      return true;
+    }
+    this.#count(1);
+    this.#awaitWrite(result, 1, request);
+    return false;
+  }
+
+  /** @param {number} size of a write that is not yet complete */
+  #count(size) {
+    this.#queuedSize += size;
+    if (this.backpressure || this.#queuedSize < this.#highWaterMark) return;
+    this.backpressure = true;
+    if (this.lock.onReady === undefined) this.lock.ready.reopen();
+  }
+
+  /** @param {unknown} chunk */
+  #callWrite(chunk) {
     this.#busy = true;
+    const { write, self } = this.#sink;
+    try {
+      return write?.call(self, chunk, this.#controller);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  /** @type {(result: unknown, size: number, request: WriteRequest) => void} */
+  #awaitWrite(result, size, request) {
     this.#writing = request;
     this.#writingSize = size;
-    const { write, self } = this.#sink;
-    let result;
-    try {
-      if (write !== undefined) result = apply(write, self, [chunk, this.#controller]);
-    } catch (error) {
-      result = Promise.reject(error);
-    }
-    if (isPaced && result === undefined) this.written();
-    else follow(result, this.written, this.writeFailed);
+    follow(result, this.writtenAlone, this.writeFailed);
   }
+
+  /** Like written, for a caller with none of the program's code on its stack. */
+  writtenAlone = () => {
+    if (this.lock?.onReady === undefined) this.written();
+    else withPipes(this.written);
+  };
 
   /** The sink's write() is complete. */
   written = () => {
     this.#busy = false;
     this.#writing.resolve();
     this.#writing = undefined;
-    this.#queuedSize = Math.max(0, this.#queuedSize - this.#writingSize);
+    this.#queuedSize = this.#queuedSize > this.#writingSize ? this.#queuedSize - this.#writingSize : 0;
     if (this.backpressure && this.#queuedSize < this.#highWaterMark && this.isOpen) {
       this.backpressure = false;
-      this.lock?.ready.resolve();
-      this.lock?.onReady?.();
+      if (this.lock?.onReady === undefined) this.lock?.ready.resolve();
+      else this.lock.onReady();
     }
     this.#advance();
   };
@@ -229,7 +253,7 @@ class WritableCore {
     if (this.state === 'erroring') this.#finishErroring();
     else if (this.#waiting.length > 0) {
       const { chunk, size, request } = this.#waiting.shift();
-      this.#callWrite(chunk, size, request, false);
+      this.#awaitWrite(this.#callWrite(chunk), size, request);
     } else if (this.#closing !== undefined && this.state === 'writable') this.#callClose();
   }
 
@@ -239,6 +263,7 @@ class WritableCore {
       return Promise.reject(ERR_INVALID_STATE_TYPE('WritableStream is closed'));
     }
     this.#closing = Promise.withResolvers();
+    this.isOpen = false;
     const { promise } = this.#closing;
     if (this.state === 'writable') this.lock?.ready.resolve();
     this.#advance();
@@ -248,7 +273,7 @@ class WritableCore {
   #callClose() {
     this.#busy = true;
     const { close, self } = this.#sink;
-    const result = close && attempt(() => apply(close, self, []));
+    const result = close && attempt(() => close.call(self));
     this.#sink = undefined;
     const closed = () => {
       this.#closing.resolve();
@@ -291,6 +316,7 @@ class WritableCore {
   /** @param {unknown} error */
   #beginErroring(error) {
     this.state = 'erroring';
+    this.isOpen = false;
     this.error = error;
     this.lock?.ready.reject(() => error);
     if (!this.#busy) this.#finishErroring();
@@ -312,7 +338,7 @@ class WritableCore {
       aborting?.reject(error);
       return conclude();
     }
-    attempt(() => sink?.abort && apply(sink.abort, sink.self, [error])).then(
+    attempt(() => sink?.abort?.call(sink.self, error)).then(
       () => {
         aborting.resolve();
         conclude();
