@@ -2,15 +2,14 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { percentDecodeBytes } = require('internal/url/percent');
+const { isShortWord, percentDecodeBytes } = require('internal/url/percent');
 
-const unreserved = /^[\w!'()*.~-]*$/;
 const DEFAULT_MAX_KEYS = 1000;
 
 /** @param {any} value */
 function escapeText(value) {
   const text = typeof value === 'object' ? String(value) : `${value}`;
-  if (unreserved.test(text)) return text;
+  if (isShortWord(text)) return text;
   if (text.isWellFormed()) return encodeURIComponent(text);
   // A surrogate pairs with whatever follows it, and fails only at the end.
   const paired = text.replace(/[\ud800-\udfff].?/gs, (pair) => {
@@ -49,8 +48,9 @@ function stringify(fields, separator, assigner, options) {
   for (const key of Object.keys(fields)) {
     const opening = `${encode(key)}${assigner || '='}`;
     const given = fields[key];
-    for (const value of Array.isArray(given) ? given : [given]) {
-      text += `${text === '' ? '' : between}${opening}${encode(primitiveText(value))}`;
+    const isList = Array.isArray(given);
+    for (let i = 0; i < (isList ? given.length : 1); i++) {
+      text += `${text === '' ? '' : between}${opening}${encode(primitiveText(isList ? given[i] : given))}`;
     }
   }
   return text;
@@ -58,6 +58,7 @@ function stringify(fields, separator, assigner, options) {
 
 /** @param {string} text */
 function decodeBuiltIn(text) {
+  if (isShortWord(text)) return text;
   const spaced = text.includes('+') ? text.replaceAll('+', ' ') : text;
   return spaced.includes('%') && /%[\da-f]{2}/i.test(spaced) ? unescapeText(spaced) : spaced;
 }
@@ -75,7 +76,7 @@ const forgiving = (decode) => (text) => {
 
 /** @type {(text?: unknown, separator?: any, assigner?: any, options?: any) => Record<string, any>} */
 function parse(text, separator, assigner, options) {
-  const fields = { __proto__: null };
+  const fields = Object.create(null);
   if (typeof text !== 'string') return fields;
   const custom = typeof options?.decodeURIComponent === 'function' ? options.decodeURIComponent : api.unescape;
   const decode = custom === unescapeText ? decodeBuiltIn : forgiving(custom);

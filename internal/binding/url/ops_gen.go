@@ -8,6 +8,26 @@ import (
 
 // Binding is binding("url").
 var Binding = op.Binding{Name: "url", Ops: []op.Op{
+	{Name: "canonicalHost", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.Bytes()
+		a2 := r.Bool()
+		v := canonicalHost(a0, a1, a2)
+		w := c.Result
+		v.Encode(w)
+		return nil
+	}},
+	{Name: "canonicalPath", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.Bytes()
+		a2 := r.Bytes()
+		v := canonicalPath(a0, a1, a2)
+		w := c.Result
+		v.Encode(w)
+		return nil
+	}},
 	{Name: "encodeLabel", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.String()
@@ -16,12 +36,33 @@ var Binding = op.Binding{Name: "url", Ops: []op.Op{
 		w.String(v)
 		return nil
 	}},
-	{Name: "parseHost", Signature: 0x1, Run: func(c *op.Call) error {
+	{Name: "parse", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
-		a0 := r.String()
-		v := parseHost(a0)
+		a0 := r.Env
+		a1 := r.Bytes()
+		v := parse(a0, a1)
 		w := c.Result
-		w.String(v)
+		v.Encode(w)
+		return nil
+	}},
+	{Name: "percentEncode", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.Bytes()
+		a2 := op.Int[uint32](r)
+		v := percentEncode(a0, a1, a2)
+		w := c.Result
+		v.Encode(w)
+		return nil
+	}},
+	{Name: "resolve", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := r.Bytes()
+		a2 := r.Bytes()
+		v := resolve(a0, a1, a2)
+		w := c.Result
+		v.Encode(w)
 		return nil
 	}},
 	{Name: "toASCII", Signature: 0x1, Run: func(c *op.Call) error {

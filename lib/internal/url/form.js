@@ -1,9 +1,7 @@
 // The application/x-www-form-urlencoded format. A list holds names and values in turn.
 'use strict';
 
-const { percentDecode, percentEncoder } = require('internal/url/percent');
-
-const encode = percentEncoder(' -)+,/:-@[-^`{-~', '+');
+const { encodeForm: encode, percentDecode } = require('internal/url/percent');
 
 /**
  * @param {string} text well-formed; a question mark that begins it is skipped

@@ -3,46 +3,29 @@
 
 const { Buffer } = require('buffer');
 
-const ESCAPES = Array.from({ length: 128 }, (_, code) => `%${code.toString(16).toUpperCase().padStart(2, '0')}`);
+const { percentEncode } = binding('url');
 
 /**
- * Returns a function that encodes controls, all that is not ASCII, and the given characters.
- * @param {string} characters as they are written in a character class
- * @param {string} [space] what a space becomes, if it is one of them
- * @returns {(text: string) => string}
+ * Whether the text is a few letters, digits and marks that no encoding changes. Most names and values are,
+ * and a loop sees it sooner than any call.
+ * @param {string} text
  */
-function percentEncoder(characters, space = '%20') {
-  const unsafe = new RegExp(`[\\0-\\x1f\\x7f-\\uffff${characters}]`);
-  /** @type {string[] | undefined} */
-  let escapes;
-  return (text) => {
-    if (!unsafe.test(text)) return text;
-    escapes ??= ESCAPES.with(0x20, space).map((escaped, code) =>
-      unsafe.test(String.fromCharCode(code)) ? escaped : '',
-    );
-    return encodeWith(escapes, text);
-  };
+function isShortWord(text) {
+  if (text.length > 24) return false;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    const lower = code | 0x20;
+    if (!((lower >= 0x61 && lower <= 0x7a) || (code >= 0x2d && code <= 0x39 && code !== 0x2f) || code === 0x5f))
+      return false;
+  }
+  return true;
 }
 
-/** @type {(escapes: string[], text: string) => string} */
-function encodeWith(escapes, text) {
-  let encoded = '';
-  let done = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code < 0x80 && escapes[code] === '') continue;
-    encoded += text.slice(done, at);
-    done = at + 1;
-    if (code < 0x80) {
-      encoded += escapes[code];
-    } else {
-      while (done < text.length && text.charCodeAt(done) >= 0x80) done++;
-      encoded += encodeURIComponent(text.slice(at, done).toWellFormed());
-      at = done - 1;
-    }
-  }
-  return encoded + text.slice(done);
-}
+// In the order of internal/weburl/percent.go.
+const [encodeControls, encodeFragment, encodeQuery, encodeSpecialQuery, , encodeUser, encodeForm] = Array.from(
+  { length: 7 },
+  (_, set) => (/** @type {string} */ text) => (isShortWord(text) ? text : percentEncode(text, set)),
+);
 
 /** @param {number} code */
 function hexValue(code) {
@@ -82,13 +65,13 @@ function percentDecode(text) {
 }
 
 module.exports = {
-  encodeControls: percentEncoder(''),
-  encodePath: percentEncoder(' "#<>?^`{}'),
-  encodeUser: percentEncoder(' "#/:-@[-^`{-}'),
-  encodeFragment: percentEncoder(' "<>`'),
-  encodeQuery: percentEncoder(' "#<>'),
-  encodeSpecialQuery: percentEncoder(' "#<>\''),
+  encodeControls,
+  encodeForm,
+  encodeFragment,
+  encodeQuery,
+  encodeSpecialQuery,
+  encodeUser,
+  isShortWord,
   percentDecode,
   percentDecodeBytes,
-  percentEncoder,
 };

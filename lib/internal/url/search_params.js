@@ -30,17 +30,27 @@ function listOfPairs(pairs) {
 /** @param {any} record */
 function listOfRecord(record) {
   const list = [];
+  let mayRepeat = false;
   for (const key of Reflect.ownKeys(record)) {
     if (!Object.prototype.propertyIsEnumerable.call(record, key)) continue;
-    list.push(toText(key), toText(record[key]));
+    const name = toText(key);
+    mayRepeat ||= name !== key;
+    list.push(name, toText(record[key]));
   }
   // Keys that differ only in lone surrogates have become one name.
-  if (!list.some((text, at) => at % 2 === 0 && text.includes('\ufffd'))) return list;
-  return [...new Map(pairsOf(list))].flat();
+  return mayRepeat ? [...new Map(pairsOf(list))].flat() : list;
 }
 
+/** @typedef {(list: string[], at: number) => any} Picker */
+/** @type {Picker} */
+const pickName = (list, at) => list[at];
+/** @type {Picker} */
+const pickValue = (list, at) => list[at + 1];
+/** @type {Picker} */
+const pickEntry = (list, at) => [list[at], list[at + 1]];
+
 /** @type {(list: string[]) => [string, string][]} */
-const pairsOf = (list) => Array.from({ length: list.length / 2 }, (_, i) => [list[2 * i], list[2 * i + 1]]);
+const pairsOf = (list) => Array.from({ length: list.length / 2 }, (_, i) => pickEntry(list, 2 * i));
 
 /** @type {(options: any) => (value: unknown) => string} */
 function inspectorFor(options) {
@@ -53,7 +63,7 @@ function inspectorFor(options) {
  * @type {(params: unknown) => string[]}
  */
 let listOf;
-/** @type {(search: string, onChange: () => void) => URLSearchParams} */
+/** @type {(search: string, url: object, onChange: (url: any) => void) => URLSearchParams} */
 let linkedParams;
 /** @type {(params: URLSearchParams, search: string) => void} */
 let refillParams;
@@ -61,7 +71,9 @@ let refillParams;
 class URLSearchParams {
   /** @type {string[]} */
   #list;
-  /** @type {(() => void) | undefined} */
+  /** @type {object | undefined} */
+  #url;
+  /** @type {((url: object) => void) | undefined} */
   #onChange;
 
   static {
@@ -73,8 +85,10 @@ class URLSearchParams {
     refillParams = (params, search) => {
       params.#list = parseForm(search);
     };
-    linkedParams = (search, onChange) => {
-      const params = new URLSearchParams(search);
+    linkedParams = (search, url, onChange) => {
+      const params = new URLSearchParams();
+      params.#list = parseForm(search);
+      params.#url = url;
       params.#onChange = onChange;
       return params;
     };
@@ -98,7 +112,7 @@ class URLSearchParams {
     const key = toText(name);
     const text = toText(value);
     this.#list.push(key, text);
-    this.#onChange?.();
+    this.#onChange?.(this.#url);
   }
 
   /** @type {(name: unknown, value?: unknown) => void} */
@@ -147,11 +161,11 @@ class URLSearchParams {
     const pairs = pairsOf(listOf(this)).sort((a, b) => (a[0] < b[0] ? -1 : Number(a[0] > b[0])));
     this.#list = [];
     for (const pair of pairs) this.#list.push(pair[0], pair[1]);
-    this.#onChange?.();
+    this.#onChange?.(this.#url);
   }
 
   entries() {
-    return new ParamsIterator(this, (list, at) => [list[at], list[at + 1]]);
+    return new ParamsIterator(this, pickEntry);
   }
 
   /** @type {(callback: Function, thisArg?: unknown) => void} */
@@ -162,11 +176,11 @@ class URLSearchParams {
   }
 
   keys() {
-    return new ParamsIterator(this, (list, at) => list[at]);
+    return new ParamsIterator(this, pickName);
   }
 
   values() {
-    return new ParamsIterator(this, (list, at) => list[at + 1]);
+    return new ParamsIterator(this, pickValue);
   }
 
   toString() {
@@ -192,7 +206,7 @@ class URLSearchParams {
       list[kept++] = list[at + 1];
     }
     if (kept < list.length) list.length = kept;
-    this.#onChange?.();
+    this.#onChange?.(this.#url);
   }
 
   /** @type {(depth: number, options: any) => string} */
@@ -216,7 +230,7 @@ class ParamsIterator {
 
   /**
    * @param {URLSearchParams} params
-   * @param {(list: string[], at: number) => any} pick
+   * @param {Picker} pick
    */
   constructor(params, pick) {
     listOf(params);

@@ -2,9 +2,8 @@
 'use strict';
 
 const { defaultPort } = require('internal/url/layout');
-const { encodeQuery, joinCredentials, withoutBreaks } = require('internal/url/parse');
-const { canonicalHost, canonicalPath, canonicalPort, hostnameEnd, joinPath } = require('internal/url/parts');
-const { encodeFragment, encodeUser } = require('internal/url/percent');
+const { canonicalHost, canonicalPath, withoutBreaks } = require('internal/url/parts');
+const { encodeFragment, encodeQuery, encodeSpecialQuery, encodeUser } = require('internal/url/percent');
 
 /** @typedef {import('internal/url/layout').Layout} Layout */
 
@@ -19,9 +18,8 @@ const hasUserOrPort = (url) => url.hostStart > url.schemeEnd + 2 || url.hostEnd 
 
 /** @type {(url: Layout, username: string, password?: string) => string} */
 function withCredentials(url, username, password = '') {
-  return takesUserAndPort(url)
-    ? url.splice(url.schemeEnd + 2, url.hostStart, joinCredentials(username, password))
-    : url.href;
+  const credentials = password === '' ? username && `${username}@` : `${username}:${password}@`;
+  return takesUserAndPort(url) ? url.splice(url.schemeEnd + 2, url.hostStart, credentials) : url.href;
 }
 
 /**
@@ -29,8 +27,18 @@ function withCredentials(url, username, password = '') {
  * @type {(url: Layout, text: string) => string}
  */
 function portFrom(url, text) {
-  const digits = /^\d+/.exec(text)?.[0];
-  return (digits && canonicalPort(digits, url.protocol)) ?? url.href.slice(url.hostEnd, url.pathStart);
+  const port = /^\d/.test(text) ? Number.parseInt(text, 10) : Infinity;
+  if (port > 65535) return url.href.slice(url.hostEnd, url.pathStart);
+  return `${port}` === defaultPort(url.protocol) ? '' : `:${port}`;
+}
+
+/**
+ * Where the host name ends, in text that may go on to a port.
+ * @param {string} text
+ */
+function hostnameEnd(text) {
+  const colon = text.indexOf(':', text.startsWith('[') ? text.indexOf(']') : 0);
+  return colon < 0 ? text.length : colon;
 }
 
 /** @type {(url: Layout, value: string, takesPort: boolean) => string} */
@@ -66,14 +74,15 @@ const setters = {
   },
   pathname(url, value) {
     if (url.isOpaque) return url.href;
-    const special = isSpecial(url);
-    const text = special && value.includes('\\') ? withoutBreaks(value).replaceAll('\\', '/') : withoutBreaks(value);
-    const isWhole = text.startsWith('/') || (text === '' && url.hasHost && !special);
-    const path = canonicalPath(isWhole ? text : `/${text}`, url.protocol === 'file:');
-    return joinPath(url.root, path) + url.href.slice(url.pathEnd);
+    const text = withoutBreaks(value);
+    const isWhole = text === '' ? url.hasHost : text[0] === '/' || (text[0] === '\\' && isSpecial(url));
+    const path = canonicalPath(isWhole ? text : `/${text}`, url.protocol);
+    // The dot keeps a path that begins with two slashes from reading as a host.
+    return url.root + (!url.hasHost && path.startsWith('//') ? `/.${path}` : path) + url.href.slice(url.pathEnd);
   },
   search(url, value) {
-    const query = encodeQuery(url.protocol, withoutBreaks(value.startsWith('?') ? value.slice(1) : value));
+    const encode = isSpecial(url) ? encodeSpecialQuery : encodeQuery;
+    const query = encode(withoutBreaks(value.startsWith('?') ? value.slice(1) : value));
     return url.splice(url.pathEnd, url.queryEnd, value && `?${query}`);
   },
   hash(url, value) {

@@ -213,10 +213,13 @@ class URL {
 
   #linkParams() {
     queries ??= require('internal/url/search_params');
-    this.#params = queries.linkedParams(this.#search(), () => {
-      this.#stale = true;
-    });
+    this.#params = queries.linkedParams(this.#search(), this, URL.#markStale);
     return this.#params;
+  }
+
+  /** @param {URL} url */
+  static #markStale(url) {
+    url.#stale = true;
   }
 
   get hash() {

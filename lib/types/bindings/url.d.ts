@@ -2,8 +2,12 @@
 
 interface Bindings {
   url: {
+    canonicalHost(host1: ArrayBufferView | ArrayBufferLike | string | null | undefined, special2: boolean | undefined): string;
+    canonicalPath(path1: ArrayBufferView | ArrayBufferLike | string | null | undefined, protocol2: ArrayBufferView | ArrayBufferLike | string | null | undefined): string;
     encodeLabel(label0: string | Uint8Array): string;
-    parseHost(text0: string | Uint8Array): string;
+    parse(input1: ArrayBufferView | ArrayBufferLike | string | null | undefined): string;
+    percentEncode(text1: ArrayBufferView | ArrayBufferLike | string | null | undefined, set2: number | bigint): string;
+    resolve(input1: ArrayBufferView | ArrayBufferLike | string | null | undefined, base2: ArrayBufferView | ArrayBufferLike | string | null | undefined): string;
     toASCII(name0: string | Uint8Array): string;
     toUnicode(hostname0: string | Uint8Array): string;
   };

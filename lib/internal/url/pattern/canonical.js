@@ -1,8 +1,8 @@
 // Puts one part of a URL, or a piece of it, in the form that a parsed URL would have. Invalid text throws.
 'use strict';
 
-const { toHref, withoutBreaks } = require('internal/url/parse');
-const { canonicalPath, toAsciiDomain } = require('internal/url/parts');
+const { toHref } = require('internal/url/parse');
+const { canonicalPath, toAsciiDomain, withoutBreaks } = require('internal/url/parts');
 const { encodeControls, encodeFragment, encodeQuery, encodeUser } = require('internal/url/percent');
 
 /** @type {Record<string, string>} */
@@ -18,7 +18,7 @@ function required(value, what) {
 function pathname(text) {
   // The padding keeps a piece from the middle of a path from being read as a whole segment.
   const padding = text.startsWith('/') ? '' : '/-';
-  return canonicalPath(padding + withoutBreaks(text).replaceAll('\\', '/'), false).slice(padding.length);
+  return canonicalPath(padding + withoutBreaks(text), 'https:').slice(padding.length);
 }
 
 /** @param {string} text */

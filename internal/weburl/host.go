@@ -1,7 +1,7 @@
-// Package url parses the hosts that JavaScript's URL parser leaves: addresses and international names.
-package url
+package weburl
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"net/netip"
@@ -16,9 +16,37 @@ import (
 // The URL standard's lenient settings for UTS 46.
 var domains = idna.New(idna.MapForLookup(), idna.BidiRule(), idna.StrictDomainName(false), idna.CheckHyphens(false))
 
+// AppendHost appends the canonical form of a host, and reports whether it is valid.
+// Under a scheme that is not special, a name is only percent-encoded.
+func AppendHost(href, host []byte, special bool) ([]byte, bool) {
+	if !special && !bytes.HasPrefix(host, []byte("[")) {
+		return Controls.Append(href, host), !bytes.ContainsAny(host, "\x00 #/:<>?@[\\]^|")
+	}
+	if lower, plain := appendPlainName(href, host); plain {
+		return lower, true
+	}
+	parsed := parseHost(string(host))
+	return append(href, parsed...), parsed != ""
+}
+
+// appendPlainName takes a name that needs no more than lower case: ASCII, with a last label that is no number.
+func appendPlainName(href, name []byte) ([]byte, bool) {
+	href = append(href, name...)
+	lower := href[len(href)-len(name):]
+	for i, c := range lower {
+		if 'a' <= c && c <= 'z' || c == '.' || isDigit(c) || c == '-' || c == '_' {
+			continue
+		}
+		if !isLetter(c) {
+			return nil, false
+		}
+		lower[i] = c | 0x20
+	}
+	lastLabel := lower[bytes.LastIndexByte(lower, '.')+1:]
+	return href, len(lastLabel) > 0 && !isDigit(lastLabel[0])
+}
+
 // parseHost returns the canonical form of a special URL's host, or "" if it is not valid.
-//
-//op:sync
 func parseHost(text string) string {
 	if strings.HasPrefix(text, "[") {
 		return parseIPv6(text)
@@ -27,17 +55,15 @@ func parseHost(text string) string {
 	if err != nil {
 		return ""
 	}
-	domain := toASCII(decoded)
+	domain := ToASCII(decoded)
 	if labels := strings.Split(strings.TrimSuffix(domain, "."), "."); isNumber(labels[len(labels)-1]) {
 		return parseIPv4(labels)
 	}
 	return domain
 }
 
-// toASCII maps and encodes a domain name. It returns "" if the name is not valid.
-//
-//op:sync
-func toASCII(name string) string {
+// ToASCII maps and encodes a domain name. It returns "" if the name is not valid.
+func ToASCII(name string) string {
 	domain, err := strings.ToLower(name), error(nil)
 	// A name that is ASCII already is not checked, even where it claims to be Punycode.
 	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
@@ -95,23 +121,4 @@ func parseIPv6(bracketed string) string {
 		return fmt.Sprintf("[::ffff:%x:%x]", int(b[0])<<8|int(b[1]), int(b[2])<<8|int(b[3]))
 	}
 	return "[" + address.String() + "]"
-}
-
-// toUnicode decodes the Punycode labels of a canonical host name.
-//
-//op:sync
-func toUnicode(hostname string) string {
-	decoded, _ := idna.Punycode.ToUnicode(hostname) // A label that does not decode stays as it is.
-	return decoded
-}
-
-// encodeLabel returns the Punycode form of a label that is not ASCII, prefix included, or "" if it overflows.
-//
-//op:sync
-func encodeLabel(label string) string {
-	encoded, err := idna.Punycode.ToASCII(label)
-	if err != nil {
-		return ""
-	}
-	return encoded
 }
