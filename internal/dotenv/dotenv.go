@@ -1,7 +1,12 @@
 // Package dotenv reads the .env format, for util.parseEnv and --env-file.
 package dotenv
 
-import "strings"
+import (
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
 
 const blanks = " \t"
 
@@ -9,7 +14,8 @@ const blanks = " \t"
 // The format has no errors: a line that sets nothing is skipped.
 func Parse(content string) map[string]string {
 	variables := map[string]string{}
-	rest := strings.ReplaceAll(strings.TrimPrefix(content, "\ufeff"), "\r", "")
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), content) // it replaces what it cannot read
+	rest := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	for rest != "" {
 		line, following, _ := strings.Cut(rest, "\n")
 		left, _, sets := strings.Cut(line, "=")

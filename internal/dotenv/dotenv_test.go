@@ -21,6 +21,8 @@ func TestParse(t *testing.T) {
 		{"only double quotes expand newlines", `a="1\n2"` + "\n" + `b='1\n2'`, vars{"a": "1\n2", "b": `1\n2`}},
 		{"an unclosed quote is text", "a=\"x\nb=2", vars{"a": `"x`, "b": "2"}},
 		{"a BOM and CRLF change nothing", "\ufeffa=1\r\nb='2\r\n3'\r\n", vars{"a": "1", "b": "2\n3"}},
+		{"a lone CR ends a line", "# note\ra=1\rb=2", vars{"a": "1", "b": "2"}},
+		{"UTF-16, as PowerShell writes it", "\xff\xfea\x00=\x00\xe9\x00\r\x00\n\x00", vars{"a": "é"}},
 	} {
 		if got := Parse(tt.content); !maps.Equal(got, tt.want) {
 			t.Errorf("%s: Parse(%q) = %q, want %q", tt.name, tt.content, got, tt.want)

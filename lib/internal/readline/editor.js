@@ -103,6 +103,7 @@ class Editor {
   /** @param {string | undefined} text */
   type(text) {
     if (typeof text !== 'string' || text === '') return;
+    if (!LINE_BREAK.test(text)) return this.rl._insertString(text);
     for (const [i, part] of text.split(LINE_BREAK).entries()) {
       if (i > 0) this.rl._line();
       if (part !== '') this.rl._insertString(part);

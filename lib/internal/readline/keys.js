@@ -78,7 +78,8 @@ function describeCharacter(key, character) {
   } else if (character <= '\x1a') {
     Object.assign(key, { name: String.fromCharCode(character.charCodeAt(0) + 96), ctrl: true });
   } else if (/^[\da-z]$/i.test(character)) {
-    Object.assign(key, { name: character.toLowerCase(), shift: character >= 'A' && character <= 'Z' });
+    key.name = character.toLowerCase();
+    key.shift = key.name !== character;
   }
 }
 
@@ -88,7 +89,7 @@ function describeKey(sequence) {
   const key = { sequence, name: undefined, ctrl: false, meta: sequence[0] === ESCAPE, shift: false };
   const parts = key.meta && FUNCTION_KEY.exec(sequence);
   if (parts) describeFunctionKey(key, parts);
-  else describeCharacter(key, sequence.replace(/^\x1b{1,2}(?=.)/s, ''));
+  else describeCharacter(key, key.meta ? sequence.replace(/^\x1b{1,2}(?=.)/s, '') : sequence);
   return key;
 }
 
@@ -128,11 +129,12 @@ function emitKeypressEvents(stream, owner = {}) {
     held = '';
     for (let at = 0; at < text.length; ) {
       UNFINISHED.lastIndex = KEY.lastIndex = at;
-      if (UNFINISHED.test(text)) {
+      if (text[at] === ESCAPE && UNFINISHED.test(text)) {
         held = text.slice(at);
         break;
       }
-      const [sequence] = KEY.exec(text);
+      KEY.test(text);
+      const sequence = text.slice(at, KEY.lastIndex);
       at += sequence.length;
       // A tab in the middle of a chunk was pasted.
       owner.isCompletionEnabled = at === text.length;

@@ -8,7 +8,6 @@ const { isCryptoKey, isKeyObject, typedArrayName } = require('internal/util/type
 const { getPrototypeOf, hasOwn, is, keys: keysOf } = Object;
 const { propertyIsEnumerable: isEnumerable, toString: objectToString } = Object.prototype;
 const { namedKeys, sameBytes } = native('inspect');
-const OBJECT_PROTOTYPE = Object.prototype;
 
 /** @param {unknown} value */
 const isObject = (value) => typeof value === 'object' && value !== null;
@@ -47,8 +46,12 @@ class Strict {
 
   /** @type {(a: any, b: any) => boolean} */
   equal(a, b) {
-    if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return this.samePrimitive(a, b);
-    if (a === b) return true;
+    if (a === b && a !== 0) return true;
+    return isObject(a) && isObject(b) ? this.#sameUnlessCircular(a, b) : this.samePrimitive(a, b);
+  }
+
+  /** @type {(a: object, b: object) => boolean} */
+  #sameUnlessCircular(a, b) {
     const aRecurs = this.#actualPath.includes(a);
     const bRecurs = this.#expectedPath.includes(b);
     if (aRecurs || bRecurs) return aRecurs && bRecurs;
@@ -80,20 +83,21 @@ class Strict {
 
   /** @type {(a: any, b: any) => boolean} */
   #sameObject(a, b) {
-    const prototype = getPrototypeOf(a);
-    if (this.checksClass && prototype !== getPrototypeOf(b) && !this.#sameConstructor(a, b)) return false;
+    // The constructor is asked first because getPrototypeOf is a call into V8's runtime.
+    if (this.checksClass && !this.#sameConstructor(a, b) && getPrototypeOf(a) !== getPrototypeOf(b)) return false;
     const kind = apparentKind(a);
     if (kind !== apparentKind(b) && !(kindOf(a) === Kind.Proxy && kindOf(b) === Kind.Promise)) return false;
     const tag = a[Symbol.toStringTag];
     if (tag !== b[Symbol.toStringTag] && objectToString.call(a) !== objectToString.call(b)) return false;
-    const isPlain = kind === Kind.Ordinary && prototype === OBJECT_PROTOTYPE;
-    if (!isPlain && !this.#sameContents(a, b, kind)) return false;
+    const hasContents = kind !== Kind.Ordinary || tag !== undefined;
+    if (hasContents && !this.#sameContents(a, b, kind)) return false;
     return this.#sameProperties(a, b, kind === Kind.Array || kind === Kind.TypedArray);
   }
 
   /** @type {(a: object, b: object) => boolean} */
   #sameConstructor(a, b) {
-    return a.constructor !== undefined && a.constructor === b.constructor && !hasOwn(a, 'constructor');
+    const type = a.constructor;
+    return type !== undefined && type === b.constructor && !hasOwn(a, 'constructor');
   }
 
   /** @type {(a: any, b: any, isIndexed: boolean) => boolean} */
@@ -147,7 +151,7 @@ class Strict {
   }
 
   /**
-   * Compares what the library's own classes keep out of sight.
+   * Compares what the library's own classes keep out of sight. Each of them has a tag.
    * @type {(a: any, b: any) => boolean}
    */
   #sameHostObject(a, b) {
@@ -172,8 +176,11 @@ class Strict {
   /** @type {(a: unknown[], b: unknown[]) => boolean} */
   sameElements(a, b) {
     for (let i = 0; i < b.length; i++) {
-      if (!this.equal(a[i], b[i])) return false;
-      if (b[i] != null && a[i] != null) continue;
+      const x = a[i];
+      const y = b[i];
+      if (x === y && x) continue;
+      if (!this.equal(x, y)) return false;
+      if (x != null && y != null) continue;
       if (!hasOwn(a, i) || !hasOwn(b, i)) return this.#sameSparseElements(a, b, i);
     }
     return true;
@@ -199,46 +206,54 @@ class Strict {
    * @type {(a: any, b: any, isMap: boolean) => boolean}
    */
   #sameEntries(a, b, isMap) {
-    const settled = new Set();
-    const wanted = [];
-    for (const [key, value] of b.entries()) {
-      const isFound = a.has(key) && (!isMap || this.equal(a.get(key), value));
-      if (this.hasLookalikes(key)) {
-        if (isFound) settled.add(key);
-        else wanted.push([key, value]);
-      } else if (!isFound) {
-        return false;
-      }
+    /** @type {Map<unknown, unknown> | undefined} */
+    let wanted;
+    for (const key of b.keys()) {
+      if (a.has(key) && (!isMap || this.equal(a.get(key), b.get(key)))) continue;
+      if (!this.hasLookalikes(key)) return false;
+      wanted ??= new Map();
+      wanted.set(key, isMap ? b.get(key) : undefined);
     }
-    if (wanted.length === 0) return true;
-    const offered = [...a.entries()].filter(([key]) => this.hasLookalikes(key) && !settled.has(key));
-    return matchAll(offered, wanted, (x, y) => this.equal(x[0], y[0]) && (!isMap || this.equal(x[1], y[1])));
+    if (wanted === undefined) return true;
+    const offered = [];
+    for (const key of a.keys()) if (this.hasLookalikes(key) && (!b.has(key) || wanted.has(key))) offered.push(key);
+    const matches = (/** @type {unknown} */ x, /** @type {unknown} */ y) =>
+      this.equal(x, y) && (!isMap || this.equal(a.get(x), wanted.get(y)));
+    return matchAll(offered, wanted.keys(), matches);
   }
 }
 
 /**
  * Whether every wanted item can be given an offered one of its own. An item that took what another needs
  * looks for a second choice, since loose and partial equality are not transitive.
- * @type {(offered: any[], wanted: any[], matches: (offered: any, wanted: any) => boolean) => boolean}
+ * @type {(offered: any[], wanted: Iterable<any>, matches: (offered: any, wanted: any) => boolean) => boolean}
  */
 function matchAll(offered, wanted, matches) {
-  const free = new Set(offered);
-  const takenBy = new Map();
-  /** @type {(item: any, visited: Set<any>) => boolean} */
-  const place = (item, visited) => {
-    for (const candidate of free) {
-      if (!matches(candidate, item)) continue;
-      takenBy.set(candidate, item);
-      return free.delete(candidate);
+  // The free ones stay in order between these, so that the same order and its reverse both take linear time.
+  let [first, last] = [0, offered.length - 1];
+  /** @type {{ candidate: any, holder: any }[]} */
+  const taken = [];
+  /** @type {(item: any, visited?: Set<object>) => boolean} */
+  function place(item, visited) {
+    for (let step = 0; first + step <= last; step++) {
+      // The first, then the last, then those between.
+      const at = step === 1 ? last : first + Math.max(step - 1, 0);
+      if (!matches(offered[at], item)) continue;
+      taken.push({ candidate: offered[at], holder: item });
+      if (at === last) last--;
+      else offered.copyWithin(first + 1, first++, at);
+      return true;
     }
-    for (const [candidate, holder] of takenBy) {
-      if (visited.has(candidate) || !matches(candidate, item) || !place(holder, visited.add(candidate))) continue;
-      takenBy.set(candidate, item);
+    visited ??= new Set();
+    for (const pair of taken) {
+      if (visited.has(pair) || !matches(pair.candidate, item) || !place(pair.holder, visited.add(pair))) continue;
+      pair.holder = item;
       return true;
     }
     return false;
-  };
-  return wanted.every((item) => place(item, new Set()));
+  }
+  for (const item of wanted) if (!place(item)) return false;
+  return true;
 }
 
 /** Primitives by ==, and no regard for classes or symbols. */
@@ -251,7 +266,9 @@ class Loose extends Strict {
 
   /** @type {(value: object, isIndexed: boolean) => (string | symbol)[]} */
   keysOf(value, isIndexed) {
-    return isIndexed ? namedKeys(value).filter((/** @type {unknown} */ key) => typeof key === 'string') : keysOf(value);
+    if (!isIndexed) return keysOf(value);
+    const keys = namedKeys(value);
+    return keys.length === 0 ? keys : keys.filter((/** @type {unknown} */ key) => typeof key === 'string');
   }
 
   /** @type {(a: any, b: any) => boolean} */
