@@ -24,6 +24,7 @@ type pool struct {
 	exited   sync.WaitGroup
 	bell     bell
 	hasWork  atomic.Bool
+	loopCore coreClaim
 	spare    []func()
 
 	mu       sync.Mutex
@@ -37,11 +38,15 @@ type pool struct {
 	called   bool // a sleeper has been woken, and has not yet looked at the queue
 	spinning bool
 	spinner  spinner // belongs to the worker that is spinning
+	pace     pace
+	watching bool // endWatch is due
+	reported bool // complete has been posted
 	closed   bool
 }
 
 func (p *pool) init(l *Loop) {
 	p.loop, p.limit, p.complete = l, max(minWorkers, runtime.GOMAXPROCS(0)), p.runFinished
+	p.pace = pace{spareCores: max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())-1, 1), usualLength: briefJob}
 }
 
 // SetWorkers limits how many jobs run at once. The default is GOMAXPROCS, and at least 4.
@@ -57,6 +62,9 @@ func (l *Loop) Work(work, done func()) {
 	p := &l.pool
 	p.mu.Lock()
 	p.queue = append(p.queue, job{work, done})
+	if p.workers == p.sleepers && !p.called && l.rhythm.awaitsGoroutine {
+		p.loopCore.stake()
+	}
 	p.recruitAndUnlock()
 }
 
@@ -71,10 +79,44 @@ func (p *pool) recruitAndUnlock() {
 		p.exited.Go(p.serve)
 	}
 	p.called = p.called || wakes
-	p.hasWork.Store(p.head < len(p.queue))
+	if hasWork := p.waiting() > 0; hasWork != p.hasWork.Load() {
+		p.hasWork.Store(hasWork)
+	}
+	p.watch()
 	p.mu.Unlock()
 	if wakes {
 		p.bell.ring(1)
+	}
+}
+
+// watch sees to it that no job or result waits long behind a job that is not brief after all.
+func (p *pool) watch() {
+	if !p.watching && (p.waiting() > 0 && p.pace.isFull() || p.owesReport()) {
+		p.watching = true
+		p.pace.beginWatch()
+		time.AfterFunc(stallLimit, p.endWatch)
+	}
+}
+
+func (p *pool) endWatch() {
+	p.mu.Lock()
+	p.watching = false
+	p.pace.endWatch()
+	p.report()
+	p.recruitAndUnlock()
+}
+
+func (p *pool) waiting() int { return len(p.queue) - p.head }
+
+func (p *pool) owesReport() bool { return len(p.finished) > 0 && !p.reported }
+
+// report tells the loop of finished jobs. It lets go of the lock meanwhile.
+func (p *pool) report() {
+	if p.owesReport() {
+		p.reported, p.pace.unreported = true, 0
+		p.mu.Unlock()
+		p.loop.Post(p.complete)
+		p.mu.Lock()
 	}
 }
 
@@ -93,24 +135,29 @@ func (p *pool) serve() {
 	for p.awaitJob() {
 		next := p.take()
 		p.running++
+		number := p.pace.begin()
 		p.recruitAndUnlock()
+		p.loopCore.honour()
+		start := p.loop.Age()
 		next.work()
+		length := p.loop.Age() - start
 		p.mu.Lock()
 		p.running--
-		if p.finished = append(p.finished, next.done); len(p.finished) == 1 {
-			p.mu.Unlock()
-			p.loop.Post(p.complete)
-			p.mu.Lock()
+		p.pace.end(number, length)
+		p.finished = append(p.finished, next.done)
+		// The loop must hear early enough to refill the queue.
+		if p.pace.unreported >= reportInterval || len(p.finished) >= p.waiting() {
+			p.report()
 		}
 	}
 	p.workers--
 }
 
-func (p *pool) mayTake() bool { return p.head < len(p.queue) && p.running < p.limit }
+func (p *pool) mayTake() bool { return p.waiting() > 0 && p.running < p.limit && !p.pace.isFull() }
 
 // awaitJob reports whether there is a job to take. It lets go of the lock while it waits.
 func (p *pool) awaitJob() bool {
-	if !p.mayTake() && !p.spinning {
+	if p.waiting() == 0 && !p.spinning && !p.pace.isFull() {
 		p.spinning = true
 		p.mu.Unlock()
 		p.spinner.await(&p.hasWork)
@@ -120,6 +167,7 @@ func (p *pool) awaitJob() bool {
 	for isWanted := true; isWanted && !p.mayTake() && !p.closed; {
 		rings := p.bell.rings.Load()
 		p.sleepers++
+		p.watch()
 		p.mu.Unlock()
 		isWanted = p.bell.wait(rings, workerLinger)
 		p.mu.Lock()
@@ -132,7 +180,7 @@ func (p *pool) awaitJob() bool {
 func (p *pool) runFinished() {
 	p.mu.Lock()
 	batch := p.finished
-	p.finished, p.spare = p.spare, nil
+	p.finished, p.spare, p.reported = p.spare, nil, false
 	p.mu.Unlock()
 	for _, done := range batch {
 		p.loop.requests--

@@ -33,6 +33,9 @@ func (l *Loop) collectEvents(timeout time.Duration) {
 	slept := l.sleep(timeout)
 	l.inbox.endSleep()
 	r.awaitsGoroutine = l.inbox.filled.Load() && slept < 4*maxSpin
+	if r.awaitsGoroutine && l.requests > 0 {
+		l.pool.loopCore.stake()
+	}
 	r.eventsWaited = slept < instant && !r.awaitsGoroutine
 }
 

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// About what it costs two threads for one to sleep and the other to wake it.
-	maxSpin = 40 * time.Microsecond
+	// About what it costs two threads to sleep and wake each other once.
+	maxSpin = 80 * time.Microsecond
 	// After each spin that comes to nothing, twice as many chances are passed over, up to this many.
 	maxSpinBackoff = 256
 )
