@@ -99,6 +99,7 @@ func (s *Stream) sendIfPostponed() {
 func (l *Loop) beginBatch() {
 	if l.batch.open = len(l.poller.events) >= busyPoll; l.batch.open {
 		l.batch.lastSent = l.Age()
+		l.rhythm.yieldIfDue(l.batch.lastSent)
 	}
 }
 

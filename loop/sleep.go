@@ -1,6 +1,9 @@
 package loop
 
-import "time"
+import (
+	"runtime"
+	"time"
+)
 
 // A wait this short did not really sleep.
 const instant = 10 * time.Microsecond
@@ -10,6 +13,18 @@ type rhythm struct {
 	eventsWaited    bool
 	awaitsGoroutine bool
 	spinner         spinner
+	lastYield       time.Duration
+}
+
+// Go's monitor thread interrupts a goroutine that has run for 10 ms, and then wakes some sixty times in quick
+// succession to watch it. Passing through the scheduler a little sooner costs a busy loop much less.
+const yieldInterval = 8 * time.Millisecond
+
+func (r *rhythm) yieldIfDue(now time.Duration) {
+	if now-r.lastYield >= yieldInterval {
+		r.lastYield = now
+		runtime.Gosched()
+	}
 }
 
 // collectEvents waits up to timeout for events or for the inbox, and updates the time.
