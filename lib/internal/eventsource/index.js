@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { EventStreamParser } = require('internal/eventsource/parser');
-const { parseAddress, requireArguments, toDictionary } = require('internal/fetch/idl');
+const { toSocketURL, requireArguments, toDictionary } = require('internal/fetch/idl');
 const { fetch } = require('internal/fetch/transfer');
 const { TIMEOUT_MAX, clearTimeout, setUnrefTimeout } = require('internal/timers/timeout');
 const { AbortController } = require('internal/web/abort');
@@ -36,7 +36,7 @@ class EventSource extends EventTarget {
     super();
     requireArguments(arguments.length, 1, 'EventSource constructor');
     const { withCredentials, dispatcher, node } = toDictionary(init, 'EventSource constructor');
-    this.#url = parseAddress(`${url}`).href;
+    this.#url = toSocketURL(`${url}`).href;
     this.#withCredentials = Boolean(withCredentials);
     this.#dispatcher = node?.dispatcher ?? dispatcher;
     this.#parser.retry = node?.reconnectionTime ?? this.#parser.retry;
@@ -68,7 +68,7 @@ class EventSource extends EventTarget {
    */
   async #read(response) {
     if (!isEventStream(response) || this.#state === State.CLOSED) return true;
-    const { origin } = parseAddress(response.url);
+    const { origin } = toSocketURL(response.url);
     const decoder = new (require('util').TextDecoder)();
     this.#parser.restart();
     this.#state = State.OPEN;

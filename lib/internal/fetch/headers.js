@@ -2,16 +2,46 @@
 'use strict';
 
 const { defineIteration, kAdopt, requireArguments, toByteString } = require('internal/fetch/idl');
-const { anyFieldName, isToken, splitFields } = require('internal/http/fields');
+const { anyFieldName, fieldName, parseFields } = require('internal/http/fields');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 
 /** @typedef {import('internal/http/fields').FieldName} FieldName */
 
+const CONTENT_TYPE = fieldName('content-type');
+
+/** A longer list is searched through a map. */
+const MAX_UNINDEXED = 16;
+
+/** All the values of one name. */
+class Entry {
+  /** @param {FieldName} field @param {string} value */
+  constructor(field, value) {
+    this.field = field;
+    this.key = field.key;
+    this.value = value;
+    /** @type {string[] | undefined} what `value` joins, if it is more than one */
+    this.parts = undefined;
+  }
+
+  get values() {
+    return this.parts ?? [this.value];
+  }
+
+  /** @param {string} value */
+  add(value) {
+    this.parts = this.values;
+    this.parts.push(value);
+    this.value += `${this.key === 'cookie' ? ';' : ','} ${value}`;
+  }
+}
+
 class HeaderList {
   immutable = false;
   #text;
-  /** @type {Map<string, { field: FieldName, values: string[] }> | undefined} */
-  #byKey;
+  /** @type {Entry[]} */
+  #entries = [];
+  /** @type {Map<string, Entry> | undefined} */
+  #index;
   /** @type {string[][] | undefined} */
   #sorted;
 
@@ -20,74 +50,86 @@ class HeaderList {
     this.#text = text;
   }
 
-  get #table() {
-    if (this.#byKey === undefined) {
-      this.#byKey = new Map();
-      const list = splitFields(this.#text);
-      for (let i = 0; i < list.length; i += 2) this.append(anyFieldName(list[i]).key, list[i + 1]);
+  /** In the order that they were added. */
+  get entries() {
+    if (this.#text !== '') this.#parse();
+    return this.#entries;
+  }
+
+  #parse() {
+    const list = parseFields(this.#text);
+    this.#text = '';
+    for (let i = 0; i < list.length; i += 2) this.append(anyFieldName(list[i].key), list[i + 1]);
+  }
+
+  /** @param {string} key */
+  #find(key) {
+    const { entries } = this;
+    if (entries.length > MAX_UNINDEXED) {
+      this.#index ??= new Map(entries.map((entry) => [entry.key, entry]));
+      return this.#index.get(key);
     }
-    return this.#byKey;
+    for (let i = 0; i < entries.length; i++) if (entries[i].key === key) return entries[i];
+    return undefined;
   }
 
-  get #isBlank() {
-    return this.#byKey === undefined && this.#text === '';
+  /** @param {Entry} entry */
+  #add(entry) {
+    this.#entries.push(entry);
+    this.#index?.set(entry.key, entry);
   }
 
-  /** @type {(name: string, value: string) => void} */
-  append(name, value) {
-    const field = anyFieldName(name);
-    const entry = this.#table.get(field.key);
-    if (entry) entry.values.push(value);
-    else this.#table.set(field.key, { field, values: [value] });
+  /** @type {(field: FieldName, value: string) => void} */
+  append(field, value) {
+    const entry = this.#find(field.key);
+    if (entry === undefined) this.#add(new Entry(field, value));
+    else entry.add(value);
     this.#sorted = undefined;
   }
 
-  /** @type {(name: string, value: string) => void} */
-  set(name, value) {
-    const field = anyFieldName(name);
-    this.#table.set(field.key, { field, values: [value] });
+  /** @type {(field: FieldName, value: string) => void} */
+  set(field, value) {
+    const entry = this.#find(field.key);
+    if (entry === undefined) this.#add(new Entry(field, value));
+    else Object.assign(entry, new Entry(field, value));
     this.#sorted = undefined;
   }
 
   /** @param {string} key */
   delete(key) {
-    this.#table.delete(key);
+    const entry = this.#find(key);
+    if (entry === undefined) return;
+    this.#entries.splice(this.#entries.indexOf(entry), 1);
+    this.#index?.delete(key);
     this.#sorted = undefined;
   }
 
   /** @param {string} key */
   has(key) {
-    return !this.#isBlank && this.#table.has(key);
+    return this.#find(key) !== undefined;
   }
 
   /** @param {string} key */
   getAll(key) {
-    return this.#table.get(key)?.values ?? [];
+    return this.#find(key)?.values ?? [];
   }
 
   /** @param {string} key */
   get(key) {
-    if (!this.has(key)) return null;
-    const values = this.getAll(key);
-    return values.length === 1 ? values[0] : values.join(key === 'cookie' ? '; ' : ', ');
-  }
-
-  /** Each FieldName, in the order that they were added. */
-  fields() {
-    return this.#isBlank ? [] : Array.from(this.#table.values(), ({ field }) => field);
+    return this.#find(key)?.value ?? null;
   }
 
   /** Pairs in the order of iteration, with each cookie on its own. */
   get sorted() {
-    this.#sorted ??= [...this.#table.keys()]
-      .sort()
-      .flatMap((key) => (key === 'set-cookie' ? this.getAll(key) : [this.get(key)]).map((value) => [key, value]));
+    this.#sorted ??= this.entries
+      .toSorted((a, b) => (a.key < b.key ? -1 : 1))
+      .flatMap(({ key, value, values }) => (key === 'set-cookie' ? values : [value]).map((each) => [key, each]));
     return this.#sorted;
   }
 
   /** @param {HeaderList} other */
   appendAll(other) {
-    for (const { name, key } of other.fields()) for (const value of other.getAll(key)) this.append(name, value);
+    for (const { field, values } of other.entries) for (const value of values) this.append(field, value);
     return this;
   }
 
@@ -96,18 +138,24 @@ class HeaderList {
   }
 }
 
-/** @type {(given: unknown, method: string) => string} */
+/** @type {(given: unknown, method: string) => FieldName} */
 function checkName(given, method) {
   const name = `${given}`;
-  if (isToken(name)) return name;
-  throw new TypeError(`Headers.${method}: "${toByteString(name)}" is an invalid header name.`);
+  try {
+    return fieldName(name);
+  } catch {
+    throw new TypeError(`Headers.${method}: "${toByteString(name)}" is an invalid header name.`);
+  }
 }
 
 /** @param {string} character */
 const isWhitespace = (character) => ' \t\r\n'.includes(character);
 
+const NEEDS_A_LOOK = /[^ -\xff]|^ | $/;
+
 /** @type {(given: unknown, method: string) => string} */
 function checkValue(given, method) {
+  if (typeof given === 'string' && !NEEDS_A_LOOK.test(given)) return given;
   const text = toByteString(given);
   let [from, to] = [0, text.length];
   while (from < to && isWhitespace(text[from])) from++;
@@ -133,7 +181,16 @@ function toHeaderList(init) {
   }
   const iterate = init[Symbol.iterator];
   if (iterate === Headers.prototype[Symbol.iterator] && listOf(init)) return list.appendAll(listOf(init));
-  for (const entry of typeof iterate === 'function' ? init : Object.entries(init)) {
+  if (typeof iterate === 'function') return appendPairs(list, init);
+  const names = Object.keys(init);
+  for (let i = 0; i < names.length; i++)
+    list.append(checkName(names[i], 'append'), checkValue(init[names[i]], 'append'));
+  return list;
+}
+
+/** @type {(list: HeaderList, pairs: Iterable<any>) => HeaderList} */
+function appendPairs(list, pairs) {
+  for (const entry of pairs) {
     const pair = Object(entry) === entry ? [...entry] : [entry];
     if (pair.length !== 2) {
       throw new TypeError(`Headers constructor: expected name/value pair to be length 2, found ${pair.length}.`);
@@ -144,7 +201,7 @@ function toHeaderList(init) {
 }
 
 /** @type {(name: unknown, method: string) => string} */
-const checkKey = (name, method) => anyFieldName(checkName(name, method)).key;
+const checkKey = (name, method) => checkName(name, method).key;
 
 class Headers {
   /** @type {HeaderList} */
@@ -204,10 +261,10 @@ class Headers {
 
   /** @type {(depth: number, options: object) => string} */
   [kInspect](depth, options) {
-    const shown = this.#list.fields().map(({ name, key }) => [name, this.#list.get(key)]);
+    const shown = this.#list.entries.map(({ field, value }) => [field.name, value]);
     return inspectAs('Headers', Object.fromEntries(shown), depth, options);
   }
 }
 defineInterface(Headers);
 
-module.exports = { HeaderList, Headers, toHeaderList };
+module.exports = { CONTENT_TYPE, HeaderList, Headers, toHeaderList };

@@ -36,22 +36,10 @@ function toChoice(value, choices, where) {
 }
 
 /**
- * @param {string} text
- * @returns {any}
- */
-function parseURL(text) {
-  try {
-    return new URL(text);
-  } catch (cause) {
-    throw new TypeError(`Failed to parse URL from ${text}`, { cause });
-  }
-}
-
-/**
- * Like parseURL, with the error that WebSocket and EventSource throw.
+ * Parses the URL of a WebSocket or an EventSource.
  * @param {string} text
  */
-function parseAddress(text) {
+function toSocketURL(text) {
   const url = URL.parse(text);
   if (url !== null) return url;
   throw new (require('internal/web/dom_exception').DOMException)('TypeError: Invalid URL', 'SyntaxError');
@@ -122,10 +110,9 @@ const kAdopt = Symbol('adopt');
 module.exports = {
   defineIteration,
   kAdopt,
-  parseAddress,
-  parseURL,
   requireArguments,
   toByteString,
   toChoice,
   toDictionary,
+  toSocketURL,
 };

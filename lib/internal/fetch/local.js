@@ -4,7 +4,8 @@
 const { Buffer } = require('buffer');
 const { Body } = require('internal/fetch/body');
 const { toHeaderList } = require('internal/fetch/headers');
-const { ResponseState, withoutFragment } = require('internal/fetch/response');
+const { ResponseState } = require('internal/fetch/response');
+const { fieldName } = require('internal/http/fields');
 
 /** @param {string} text */
 function toMimeType(text) {
@@ -17,7 +18,7 @@ function toMimeType(text) {
 
 /** @param {any} url */
 function readData(url) {
-  const [, type, isBase64, content] = /^data: *([^,]*?)(; *base64 *)?,(.*)$/is.exec(withoutFragment(url)) ?? [];
+  const [, type, isBase64, content] = /^data: *([^,]*?)(; *base64 *)?,(.*)$/is.exec(url.withoutFragment) ?? [];
   if (content === undefined) throw new Error('failed to fetch the data URL');
   const text = content.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
   const bytes = Buffer.from(isBase64 ? require('buffer').atob(text) : text, 'latin1');
@@ -26,7 +27,8 @@ function readData(url) {
 
 /** @param {import('internal/fetch/request').RequestState} request */
 function readBlob({ url, method, headers }) {
-  const whole = method === 'GET' && !url.search && require('buffer').resolveObjectURL(withoutFragment(url));
+  const whole =
+    method === 'GET' && !/\?./.test(url.withoutFragment) && require('buffer').resolveObjectURL(url.withoutFragment);
   if (!whole) throw new Error('invalid method');
   const describe = (/** @type {any} */ blob) =>
     toHeaderList({ 'content-length': blob.size, 'content-type': whole.type });
@@ -37,7 +39,7 @@ function readBlob({ url, method, headers }) {
   if (!(first <= last)) throw new Error('invalid range');
   const part = whole.slice(first, last + 1);
   const state = new ResponseState(206, 'Partial Content', describe(part), new Body(part));
-  state.headers.append('content-range', `bytes ${first}-${last}/${whole.size}`);
+  state.headers.append(fieldName('content-range'), `bytes ${first}-${last}/${whole.size}`);
   return state;
 }
 

@@ -5,7 +5,7 @@ const { dial, proxies } = require('internal/fetch/dial');
 const errors = require('internal/fetch/errors');
 const { channels } = require('internal/fetch/tracing');
 const { canSendDirectly, sendDirectly } = require('internal/http/direct');
-const { MessageReader, Says, codeOf, expectationOf } = require('internal/http/reader');
+const { MessageReader, Says, arrivedWhole, codeOf, expectationOf } = require('internal/http/reader');
 const { startReading, stopReading } = require('internal/net/socket_state');
 const { clearTimeout, setUnrefTimeout } = require('internal/timers/timeout');
 const { noop } = require('internal/util/functions');
@@ -18,7 +18,8 @@ const IDLE_MARGIN = 2000;
 /**
  * @typedef {import('internal/fetch/hop').Hop} Hop
  * @typedef {object} Handler
- * @property {(status: number, reason: string, fields: string) => void} onResponse
+ * @property {(status: number, reason: string, fields: string, isWhole?: boolean) => void} onResponse
+ *   isWhole says that the end follows at once
  * @property {(chunk: Buffer | string) => void} onData a string is ASCII, and all of the body
  * @property {() => void} onComplete
  * @property {(error: Error) => void} onError
@@ -150,7 +151,7 @@ class Connection {
       this.#answered = true;
       this.#reusable &&= (word & Says.KEEP_ALIVE) !== 0;
       if (this.#idleTimeout < 0) this.#idleTimeout = idleTimeoutOf(fields);
-      this.#handler.onResponse(status, reason, fields);
+      this.#handler.onResponse(status, reason, fields, arrivedWhole(word));
     }
   }
 
@@ -187,8 +188,9 @@ class Connection {
     }
     this.#answered = false;
     this.#timer.unref();
-    if (idleByOrigin.has(this.#origin)) idleByOrigin.get(this.#origin).push(this);
-    else idleByOrigin.set(this.#origin, [this]);
+    const idle = idleByOrigin.get(this.#origin);
+    if (idle === undefined) idleByOrigin.set(this.#origin, [this]);
+    else idle.push(this);
   }
 
   #onPeerEnd() {

@@ -1,9 +1,10 @@
 // Request, and the plain state behind it, which is all that fetch needs.
 'use strict';
 
+const { parseURL } = require('internal/fetch/address');
 const { Body, defineBodyMethods } = require('internal/fetch/body');
-const { HeaderList, Headers, toHeaderList } = require('internal/fetch/headers');
-const { kAdopt, parseURL, requireArguments, toByteString, toChoice, toDictionary } = require('internal/fetch/idl');
+const { CONTENT_TYPE, HeaderList, Headers, toHeaderList } = require('internal/fetch/headers');
+const { kAdopt, requireArguments, toByteString, toChoice, toDictionary } = require('internal/fetch/idl');
 const { isToken } = require('internal/http/fields');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 
@@ -18,25 +19,33 @@ const choices = {
   duplex: ['half'],
   referrerPolicy: [
     '',
-    ...`no-referrer no-referrer-when-downgrade same-origin origin strict-origin origin-when-cross-origin
-      strict-origin-when-cross-origin unsafe-url`.split(/\s+/),
+    'no-referrer',
+    'no-referrer-when-downgrade',
+    'same-origin',
+    'origin',
+    'strict-origin',
+    'origin-when-cross-origin',
+    'strict-origin-when-cross-origin',
+    'unsafe-url',
   ],
 };
-const choiceNames = Object.keys(choices);
 
 const defaultSettings = {
-  ...Object.fromEntries(choiceNames.map((name) => [name, choices[name][0]])),
+  ...Object.fromEntries(Object.entries(choices).map(([name, words]) => [name, words[0]])),
   referrer: 'about:client',
   integrity: '',
   keepalive: false,
 };
 
-/** @param {unknown} given */
+const usualMethods = new Set(['DELETE', 'GET', 'HEAD', 'OPTIONS', 'POST', 'PUT']);
+
+/** @param {any} given */
 function toMethod(given) {
+  if (usualMethods.has(given)) return given;
   const method = toByteString(given);
   if (!isToken(method)) throw new TypeError(`'${method}' is not a valid HTTP method.`);
   if (/^(?:connect|trace|track)$/i.test(method)) throw new TypeError(`'${method}' HTTP method is unsupported.`);
-  return /^(?:delete|get|head|options|post|put)$/i.test(method) ? method.toUpperCase() : method;
+  return usualMethods.has(method.toUpperCase()) ? method.toUpperCase() : method;
 }
 
 /** @param {string} text */
@@ -47,18 +56,25 @@ function toReferrer(text) {
   return href;
 }
 
+/** @type {(settings: any, name: string, value: unknown) => any} */
+const withChoice = (settings, name, value) => ({ ...settings, [name]: toChoice(value, choices[name], WHERE) });
+
 /**
  * Most requests change none of these, and share one object.
  * @type {(inherited: any, init: any) => any}
  */
 function toSettings(inherited, init) {
+  const { mode, credentials, cache, redirect, duplex, referrerPolicy, referrer, integrity, keepalive } = init;
   let settings = inherited;
-  for (const name of choiceNames) {
-    if (init[name] !== undefined) settings = { ...settings, [name]: toChoice(init[name], choices[name], WHERE) };
-  }
-  if (init.referrer !== undefined) settings = { ...settings, referrer: toReferrer(`${init.referrer}`) };
-  if (init.integrity !== undefined) settings = { ...settings, integrity: `${init.integrity}` };
-  if (init.keepalive !== undefined) settings = { ...settings, keepalive: Boolean(init.keepalive) };
+  if (mode !== undefined) settings = withChoice(settings, 'mode', mode);
+  if (credentials !== undefined) settings = withChoice(settings, 'credentials', credentials);
+  if (cache !== undefined) settings = withChoice(settings, 'cache', cache);
+  if (redirect !== undefined) settings = withChoice(settings, 'redirect', redirect);
+  if (duplex !== undefined) settings = withChoice(settings, 'duplex', duplex);
+  if (referrerPolicy !== undefined) settings = withChoice(settings, 'referrerPolicy', referrerPolicy);
+  if (referrer !== undefined) settings = { ...settings, referrer: toReferrer(`${referrer}`) };
+  if (integrity !== undefined) settings = { ...settings, integrity: `${integrity}` };
+  if (keepalive !== undefined) settings = { ...settings, keepalive: Boolean(keepalive) };
   if (settings.mode === 'navigate') throw new TypeError(`${WHERE}: invalid request mode navigate.`);
   if (settings.cache === 'only-if-cached' && settings.mode !== 'same-origin') {
     throw new TypeError("'only-if-cached' can be set only with 'same-origin' mode");
@@ -77,7 +93,7 @@ function checkSignal(signal) {
 /** @param {string} text */
 function toRequestURL(text) {
   const url = parseURL(text);
-  if (!url.username && !url.password) return url;
+  if (!url.hasCredentials) return url;
   throw new TypeError(`Request cannot be constructed from a URL that includes credentials: ${text}`);
 }
 
@@ -92,7 +108,7 @@ class RequestState {
   constructor(input, given) {
     const base = typeof input === 'object' && input !== null ? stateOf(input) : undefined;
     const init = toDictionary(given, WHERE);
-    /** @type {any} */
+    /** @type {import('internal/fetch/address').Address} */
     this.url = base?.url ?? toRequestURL(`${input}`);
     /** @type {string} */
     this.method = init.method === undefined ? (base?.method ?? 'GET') : toMethod(init.method);
@@ -127,7 +143,7 @@ class RequestState {
     if (body.source === null && init.duplex === undefined) {
       throw new TypeError('RequestInit: duplex option is required when sending a body.');
     }
-    if (body.type !== null && !this.headers.has('content-type')) this.headers.append('content-type', body.type);
+    if (body.type !== null && !this.headers.has('content-type')) this.headers.append(CONTENT_TYPE, body.type);
     return body;
   }
 }

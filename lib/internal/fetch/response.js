@@ -1,9 +1,10 @@
 // Response.
 'use strict';
 
+const { parseURL } = require('internal/fetch/address');
 const { Body, defineBodyMethods } = require('internal/fetch/body');
-const { HeaderList, Headers, toHeaderList } = require('internal/fetch/headers');
-const { kAdopt, parseURL, requireArguments, toByteString, toDictionary } = require('internal/fetch/idl');
+const { CONTENT_TYPE, HeaderList, Headers, toHeaderList } = require('internal/fetch/headers');
+const { kAdopt, requireArguments, toByteString, toDictionary } = require('internal/fetch/idl');
 const { hasInvalidCharacter } = require('internal/http/fields');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 
@@ -43,14 +44,8 @@ function stateFrom(body, given) {
   if (hasInvalidCharacter(statusText)) throw new TypeError('Invalid statusText');
   const headers = toHeaderList(init.headers);
   if (body && forbidsBody(status)) throw new TypeError(`Response constructor: Invalid response status code ${status}`);
-  if (body?.type && !headers.has('content-type')) headers.append('content-type', body.type);
+  if (body?.type && !headers.has('content-type')) headers.append(CONTENT_TYPE, body.type);
   return new ResponseState(status, statusText, headers, body);
-}
-
-/** @param {any} url */
-function withoutFragment({ href }) {
-  const at = href.indexOf('#');
-  return at < 0 ? href : href.slice(0, at);
 }
 
 class Response {
@@ -100,7 +95,7 @@ class Response {
   }
 
   get url() {
-    return this.#state.url === null ? '' : withoutFragment(this.#state.url);
+    return this.#state.url?.withoutFragment ?? '';
   }
 
   get redirected() {
@@ -138,4 +133,4 @@ class Response {
 }
 defineInterface(Response);
 
-module.exports = { Response, ResponseState, forbidsBody, isRedirect, withoutFragment };
+module.exports = { Response, ResponseState, forbidsBody, isRedirect };

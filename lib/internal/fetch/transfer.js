@@ -2,6 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
+const { addressOf } = require('internal/fetch/address');
 const { Body } = require('internal/fetch/body');
 const { Download } = require('internal/fetch/download');
 const { HeaderList } = require('internal/fetch/headers');
@@ -11,18 +12,19 @@ const { globalDispatcher, sendPooled } = require('internal/fetch/pool');
 const { RequestState } = require('internal/fetch/request');
 const { Response, ResponseState, forbidsBody, isRedirect } = require('internal/fetch/response');
 const { channels, publishHead, startTiming } = require('internal/fetch/tracing');
+const { URL } = require('internal/url/url');
 
 const MAX_REDIRECTS = 20;
+const CONTENT_ENCODING = /content-encoding:/i;
 
 /** The ports of other protocols, which the Fetch standard keeps requests away from. */
 const badPorts = new Set(
-  `1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115 117 119 123 135
-  137 139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989 990 993 995 1719
-  1720 1723 2049 3659 4045 4190 5060 5061 6000 6566 6665 6666 6667 6668 6669 6679 6697 10080`.split(/\s+/),
+  (
+    '1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104 109 110 111 113 115 117 119 123 135 ' +
+    '137 139 143 161 179 389 427 465 512 513 514 515 526 530 531 532 540 548 554 556 563 587 601 636 989 990 993 995 1719 ' +
+    '1720 1723 2049 3659 4045 4190 5060 5061 6000 6566 6665 6666 6667 6668 6669 6679 6697 10080'
+  ).split(' '),
 );
-
-/** @param {any} url */
-const isHTTP = (url) => url.protocol === 'http:' || url.protocol === 'https:';
 
 /**
  * Changes a request into the one that a redirect asks for.
@@ -30,9 +32,9 @@ const isHTTP = (url) => url.protocol === 'http:' || url.protocol === 'https:';
  */
 function redirect(request, status, location) {
   const { headers, method, body } = request;
-  const url = new (require('internal/url/url').URL)(Buffer.from(location, 'latin1').toString(), request.url);
-  if (!isHTTP(url)) throw new Error('URL scheme must be a HTTP(S) scheme');
-  if (url.username || url.password) throw new Error('URL cannot contain credentials');
+  const url = addressOf(new URL(Buffer.from(location, 'latin1').toString(), request.url.href));
+  if (!url.isHTTP) throw new Error('URL scheme must be a HTTP(S) scheme');
+  if (url.hasCredentials) throw new Error('URL cannot contain credentials');
   if (status !== 303 && body?.source === null) throw new Error('a streamed body cannot be sent again');
   if (status === 303 ? method !== 'GET' && method !== 'HEAD' : status < 303 && method === 'POST') {
     request.method = 'GET';
@@ -89,7 +91,11 @@ class Transfer {
   send() {
     const request = this.#request;
     try {
-      if (!isHTTP(request.url)) return this.#deliver(require('internal/fetch/local').respondLocally(request), true);
+      if (!request.url.isHTTP) {
+        this.#deliver(require('internal/fetch/local').respondLocally(request));
+        this.#stopListening();
+        return;
+      }
       if (badPorts.has(request.url.port)) throw new Error('bad port');
       const hop = new Hop(request);
       const dispatcher = request.dispatcher ?? globalDispatcher();
@@ -105,8 +111,8 @@ class Transfer {
     }
   }
 
-  /** @type {(status: number, statusText: string, fields: string) => void} */
-  onResponse(status, statusText, fields) {
+  /** @type {import('internal/fetch/pool').Handler['onResponse']} */
+  onResponse(status, statusText, fields, isWhole = false) {
     const headers = new HeaderList(fields);
     if (channels.headers.hasSubscribers && this.#hop) publishHead(this.#hop, status, statusText, fields);
     this.#timing?.noteResponse(status);
@@ -114,8 +120,10 @@ class Transfer {
       if (status === 407) throw new Error('proxy authentication required');
       if (isRedirect(status) && this.#follow(status, headers.get('location'))) return;
       const hasBody = this.#request.method !== 'HEAD' && !forbidsBody(status);
-      const coding = /^content-encoding:/im.test(fields) ? headers.get('content-encoding') : null;
-      this.#deliver(new ResponseState(status, statusText, headers, hasBody ? this.#openBody(coding) : null), false);
+      const coding = CONTENT_ENCODING.test(fields) ? headers.get('content-encoding') : null;
+      const body = hasBody ? this.#openBody(coding) : null;
+      if (hasBody && !isWhole) process.nextTick(Transfer.#watch, this, body);
+      this.#deliver(new ResponseState(status, statusText, headers, body));
     } catch (error) {
       this.onError(error);
     }
@@ -153,8 +161,8 @@ class Transfer {
     return new Body(this.#download);
   }
 
-  /** @type {(state: ResponseState, isLocal: boolean) => void} */
-  #deliver(state, isLocal) {
+  /** @type {(state: ResponseState) => void} */
+  #deliver(state) {
     const { url, settings } = this.#request;
     const resolve = this.#resolve;
     const reject = this.#reject;
@@ -164,8 +172,6 @@ class Transfer {
     state.type = this.#crossedOrigins ? 'cors' : 'basic';
     // Holding the promise would keep an abandoned response, and its connection, alive.
     this.#resolve = this.#reject = undefined;
-    if (isLocal) this.#stopListening();
-    else if (state.body !== null) process.nextTick(Transfer.#watch, this, state.body);
     if (settings.integrity === '') {
       resolve(new Response(kAdopt, state));
       return;

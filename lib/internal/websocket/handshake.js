@@ -7,6 +7,7 @@ const { HeaderList, toHeaderList } = require('internal/fetch/headers');
 const { Hop } = require('internal/fetch/hop');
 const { globalDispatcher } = require('internal/fetch/pool');
 const { RequestState } = require('internal/fetch/request');
+const { fieldName } = require('internal/http/fields');
 const { MessageReader, Says, codeOf } = require('internal/http/reader');
 const { noop } = require('internal/util/functions');
 
@@ -67,10 +68,10 @@ function objectionTo(headers, key, protocols) {
 function describeRequest(url, key, protocols, extra) {
   const request = new RequestState(`http${url.href.slice('ws'.length)}`, { headers: extra });
   request.settings = { ...request.settings, mode: 'websocket', cache: 'no-store' };
-  request.headers.set('sec-websocket-key', key);
-  request.headers.set('sec-websocket-version', '13');
-  if (protocols.length > 0) request.headers.set('sec-websocket-protocol', protocols.join(', '));
-  request.headers.set('sec-websocket-extensions', 'permessage-deflate; client_max_window_bits');
+  request.headers.set(fieldName('sec-websocket-key'), key);
+  request.headers.set(fieldName('sec-websocket-version'), '13');
+  if (protocols.length > 0) request.headers.set(fieldName('sec-websocket-protocol'), protocols.join(', '));
+  request.headers.set(fieldName('sec-websocket-extensions'), 'permessage-deflate; client_max_window_bits');
   const hop = new Hop(request);
   hop.upgrade = 'websocket';
   return hop;

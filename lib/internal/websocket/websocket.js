@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { ownBytes } = require('internal/fetch/download');
-const { parseAddress, requireArguments } = require('internal/fetch/idl');
+const { toSocketURL, requireArguments } = require('internal/fetch/idl');
 const { isToken } = require('internal/http/fields');
 const { isAnyArrayBuffer } = require('internal/util/types');
 const { Blob } = require('internal/web/blob');
@@ -20,7 +20,7 @@ const MAX_REASON_SIZE = 123;
 
 /** @param {unknown} given */
 function toURL(given) {
-  const url = parseAddress(`${given}`);
+  const url = toSocketURL(`${given}`);
   url.protocol = url.protocol.replace(/^http(?=s?:)/, 'ws');
   if (!/^wss?:/.test(url.protocol)) throw new DOMException('expected a ws: or wss: url', 'SyntaxError');
   if (url.href.includes('#')) throw new DOMException('hash', 'SyntaxError');
