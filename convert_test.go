@@ -44,6 +44,7 @@ func TestValuesSurviveARoundTrip(t *testing.T) {
 		{[]byte{1, 255}, "<Buffer 01 ff>"},
 		{[2]bool{true, false}, "[ true, false ]"},
 		{time.UnixMilli(86_400_001), "1970-01-02T00:00:00.001Z"},
+		{new(time.UnixMilli(1)), "1970-01-01T00:00:00.001Z"},
 		{netip.MustParseAddr("10.0.0.1"), "'10.0.0.1'"},
 		{map[string]any{"__proto__": []any{1.0, nil}}, "{ ['__proto__']: [ 1, null ] }"},
 		{order{Audit: Audit{"me"}, ID: 7, Lines: map[int]uint8{2: 3}}, "{ By: 'me', id: 7, lines: { '2': 3 }, next: null }"},

@@ -99,6 +99,8 @@ func (rt *Runtime) makeSpecial(value any) (made Value, isSpecial bool, err error
 		made, err = rt.makeAsyncFunction(v)
 	case time.Time:
 		made, err = rt.invokeOne("makeDate", float64(v.UnixMilli()))
+	case *time.Time: // or it would pass for a json.Marshaler
+		return rt.makeSpecial(*v)
 	case *big.Int:
 		made, err = rt.invokeOne("makeBigInt", v.String())
 	case error:

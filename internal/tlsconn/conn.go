@@ -95,11 +95,17 @@ func (c *Conn) Approve() {
 	c.stage = established
 	c.loop.Defer(func() {
 		c.drainWrites()
-		if c.stage == established {
-			c.flush()
-			c.openBacklog()
-		}
+		// The first write should leave with the last flight, or Nagle's algorithm holds it until that is
+		// acknowledged. One that comes through a relay is a round behind.
+		c.loop.Defer(c.releaseLastFlight)
 	})
+}
+
+func (c *Conn) releaseLastFlight() {
+	if c.stage == established {
+		c.flush()
+		c.openBacklog()
+	}
 }
 
 // Consume takes records from the carrier. It uses data only until it returns.

@@ -2,8 +2,9 @@
 
 const assert = require('node:assert');
 const { once } = require('node:events');
+const http2 = require('node:http2');
 const net = require('node:net');
-const { duplexPair } = require('node:stream');
+const { Duplex, duplexPair } = require('node:stream');
 const tls = require('node:tls');
 const { test } = require('../support.js');
 const { certify } = require('./certificates.js');
@@ -203,4 +204,28 @@ test('a damaged record is an error, and none of it is delivered', async () => {
   socket.on('data', assert.fail).write('damaged');
   assert.strictEqual((await once(socket, 'error'))[0].code, 'ERR_SSL_DECRYPTION_FAILED_OR_BAD_RECORD_MAC');
   socket.destroy();
+});
+
+test("a first write through a relay leaves with the handshake's last flight", async () => {
+  const { port } = await serve({}, (socket) => socket.resume());
+  const wire = net.connect(port, host);
+  const writes = [];
+  const tap = new Duplex({
+    read() {},
+    write(chunk, _encoding, done) {
+      writes.push(chunk.length);
+      wire.write(chunk, done);
+    },
+  });
+  wire.on('data', (chunk) => tap.push(chunk));
+  const socket = tls.connect({ socket: tap, ca });
+  await once(socket, 'secureConnect');
+  const session = http2.connect('https://localhost', {
+    createConnection: () => Duplex.from({ readable: socket, writable: socket }),
+  });
+  session.on('error', () => {});
+  while (writes.length < 2) await new Promise(setImmediate);
+  const [FINISHED, PREFACE] = [80, 24];
+  assert.ok(writes[1] > FINISHED + PREFACE, `${writes}`);
+  wire.destroy();
 });
