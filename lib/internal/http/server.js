@@ -48,25 +48,25 @@ function storeHTTPOptions(options) {
     throw ERR_OUT_OF_RANGE('headersTimeout', '<= requestTimeout', headersTimeout);
   }
   const rejectsBody = flag(options, 'rejectNonStandardBodyWrites', false);
-  Object.assign(this, {
-    requestTimeout,
-    headersTimeout,
-    keepAliveTimeout: duration(options, 'keepAliveTimeout', 5000),
-    keepAliveTimeoutBuffer: duration(options, 'keepAliveTimeoutBuffer', 1000),
-    connectionsCheckingInterval: duration(options, 'connectionsCheckingInterval', 30_000),
-    requireHostHeader: flag(options, 'requireHostHeader', true),
-    rejectNonStandardBodyWrites: rejectsBody,
-    shouldUpgradeCallback,
-    [kIncomingMessage]: options.IncomingMessage || IncomingMessage,
-    [kServerResponse]: options.ServerResponse || ServerResponse,
-    [kServing]: {
-      connections: [],
-      appTypes: options.IncomingMessage || options.ServerResponse ? undefined : new AppTypes(),
-      optimizeEmptyRequests: flag(options, 'optimizeEmptyRequests', false),
-      responseOptions: { highWaterMark: options.highWaterMark },
-      policy: { relaxed: leniencyOf(this) > 0, uniqueHeaders: toUniqueHeaders(options.uniqueHeaders), rejectsBody },
-    },
-  });
+  // Each request reads the server, which V8 would make a slow table if its later fields came by Object.assign or symbols.
+  this[kIncomingMessage] = options.IncomingMessage || IncomingMessage;
+  this[kServerResponse] = options.ServerResponse || ServerResponse;
+  this[kConnectionsCheckingInterval] ??= undefined;
+  this[kServing] = {
+    connections: [],
+    appTypes: options.IncomingMessage || options.ServerResponse ? undefined : new AppTypes(),
+    optimizeEmptyRequests: flag(options, 'optimizeEmptyRequests', false),
+    responseOptions: { highWaterMark: options.highWaterMark },
+    policy: { relaxed: leniencyOf(this) > 0, uniqueHeaders: toUniqueHeaders(options.uniqueHeaders), rejectsBody },
+  };
+  this.requestTimeout = requestTimeout;
+  this.headersTimeout = headersTimeout;
+  this.keepAliveTimeout = duration(options, 'keepAliveTimeout', 5000);
+  this.keepAliveTimeoutBuffer = duration(options, 'keepAliveTimeoutBuffer', 1000);
+  this.connectionsCheckingInterval = duration(options, 'connectionsCheckingInterval', 30_000);
+  this.requireHostHeader = flag(options, 'requireHostHeader', true);
+  this.rejectNonStandardBodyWrites = rejectsBody;
+  this.shouldUpgradeCallback = shouldUpgradeCallback;
 }
 
 /**
@@ -110,7 +110,9 @@ function httpServerPreClose(server) {
  * @type {(server: any, event: string, requestListener?: Function) => void}
  */
 function serveHTTP(server, event, requestListener) {
-  Object.assign(server, { httpAllowHalfOpen: false, timeout: 0, maxHeadersCount: null, maxRequestsPerSocket: 0 });
+  server.httpAllowHalfOpen = false;
+  server.timeout = server.maxRequestsPerSocket = 0;
+  server.maxHeadersCount = null;
   if (requestListener) server.on('request', requestListener);
   server.on(event, connectionListener).on('listening', setupConnectionsTracking);
 }

@@ -40,19 +40,17 @@ function initServer(server, options, listener) {
     require('internal/net/block_list').validateBlockList(blockList, 'options.blockList');
     server.blockList = blockList;
   }
-  Object.assign(server, {
-    _connections: 0,
-    _handle: null,
-    _workers: [],
-    _unref: false,
-    [kGeneration]: 0,
-    allowHalfOpen: options.allowHalfOpen || false,
-    pauseOnConnect: Boolean(options.pauseOnConnect),
-    noDelay: Boolean(options.noDelay),
-    keepAlive: Boolean(options.keepAlive),
-    keepAliveInitialDelay: toKeepAliveSeconds(keepAliveInitialDelay),
-    highWaterMark: highWaterMark >= 0 ? highWaterMark : require('stream').getDefaultHighWaterMark(),
-  });
+  server[kGeneration] = 0;
+  server._connections = 0;
+  server._handle = null;
+  server._workers = [];
+  server._unref = false;
+  server.allowHalfOpen = options.allowHalfOpen || false;
+  server.pauseOnConnect = Boolean(options.pauseOnConnect);
+  server.noDelay = Boolean(options.noDelay);
+  server.keepAlive = Boolean(options.keepAlive);
+  server.keepAliveInitialDelay = toKeepAliveSeconds(keepAliveInitialDelay);
+  server.highWaterMark = highWaterMark >= 0 ? highWaterMark : require('stream').getDefaultHighWaterMark();
   if (typeof listener === 'function') server.on('connection', listener);
 }
 
