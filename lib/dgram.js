@@ -10,6 +10,7 @@ const { ERR_MISSING_ARGS } = require('internal/errors');
 const { errnos } = require('internal/errors/errno');
 const { addressError, errnoError } = require('internal/errors/system');
 const errors = require('internal/net/errors');
+const { extend } = require('internal/util/extend');
 const validators = require('internal/validators');
 
 const { validateNumber, validateString } = validators;
@@ -281,9 +282,7 @@ const methods = {
   },
 };
 
-Object.setPrototypeOf(Socket, EventEmitter);
-Object.setPrototypeOf(Socket.prototype, EventEmitter.prototype);
-Object.defineProperties(Socket.prototype, Object.getOwnPropertyDescriptors(methods));
+extend(Socket, EventEmitter, methods);
 
 /** @type {(type: any, listener?: Function) => any} */
 const createSocket = (type, listener) => new Socket(type, listener);

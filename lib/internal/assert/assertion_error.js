@@ -9,7 +9,7 @@ const MAX_STRING_LINES = 10;
 const NAME = { __proto__: null, value: 'AssertionError', writable: true, configurable: true };
 
 /**
- * The message already shows a long string, so the property need not.
+ * The message already shows a long string, so the property need not. Of one long line, Node keeps the end.
  * @param {unknown} value
  */
 function abridge(value) {

@@ -182,7 +182,7 @@ class REPLServer extends Interface {
       this.#unfinished += `${line}\n`;
       return;
     }
-    const command = /^\s*\.([^\s.\d]\S*)\s*(.*?)\s*$/.exec(line);
+    const command = /^\.([^\s.\d]\S*)\s*(.*)$/.exec(line.trim());
     if (command !== null && command[1] in this.commands) return this.commands[command[1]].action.call(this, command[2]);
     if (command === null || this.#unfinished !== '') return this._submit(line);
     this.output.write('Invalid REPL keyword\n');

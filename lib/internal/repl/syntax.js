@@ -57,7 +57,7 @@ function declaredNames(body) {
  * @param {string} source
  */
 function returningLast(source) {
-  const body = source.replace(/[\s;]+$/, '');
+  const body = source.replace(/(?<![\s;])[\s;]+$/, '');
   for (const { index } of body.matchAll(/^|(?<=[;}\n])/g)) {
     const [before, last] = [body.slice(0, index), body.slice(index)];
     const continues =

@@ -7,6 +7,7 @@ const { SystemError, errnoError } = require('internal/errors/system');
 const { Socket } = require('internal/net/socket');
 const { Pipe, descriptorType } = require('internal/net/stream_handle');
 const { getColorDepth, hasColors } = require('internal/tty/color_depth');
+const { extend } = require('internal/util/extend');
 const { isInt32 } = require('internal/validators');
 
 const ops = binding('tty');
@@ -121,13 +122,7 @@ for (const name of ['clearLine', 'clearScreenDown', 'cursorTo', 'moveCursor']) {
   };
 }
 
-/** @type {(Stream: Function, methods: object) => any} */
-function extendSocket(Stream, methods) {
-  Object.setPrototypeOf(Object.assign(Stream.prototype, methods), Socket.prototype);
-  return Object.setPrototypeOf(Stream, Socket);
-}
-
 module.exports = {
-  ReadStream: extendSocket(ReadStream, readMethods),
-  WriteStream: extendSocket(WriteStream, writeMethods),
+  ReadStream: extend(ReadStream, Socket, readMethods),
+  WriteStream: extend(WriteStream, Socket, writeMethods),
 };

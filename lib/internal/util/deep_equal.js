@@ -2,6 +2,7 @@
 'use strict';
 
 const { Kind, kindOf } = require('internal/util/kinds');
+const { Matching } = require('internal/util/matching');
 const { enumerableKeys, sizeOfMap, sizeOfSet, timeOf, unbox } = require('internal/util/slots');
 const { isCryptoKey, isKeyObject, typedArrayName } = require('internal/util/types');
 
@@ -217,43 +218,13 @@ class Strict {
     if (wanted === undefined) return true;
     const offered = [];
     for (const key of a.keys()) if (this.hasLookalikes(key) && (!b.has(key) || wanted.has(key))) offered.push(key);
-    const matches = (/** @type {unknown} */ x, /** @type {unknown} */ y) =>
-      this.equal(x, y) && (!isMap || this.equal(a.get(x), wanted.get(y)));
-    return matchAll(offered, wanted.keys(), matches);
+    const matching = new Matching(
+      offered,
+      (x, y) => this.equal(x, y) && (!isMap || this.equal(a.get(x), wanted.get(y))),
+    );
+    for (const key of wanted.keys()) if (!matching.add(key)) return false;
+    return true;
   }
-}
-
-/**
- * Whether every wanted item can be given an offered one of its own. An item that took what another needs
- * looks for a second choice, since loose and partial equality are not transitive.
- * @type {(offered: any[], wanted: Iterable<any>, matches: (offered: any, wanted: any) => boolean) => boolean}
- */
-function matchAll(offered, wanted, matches) {
-  // The free ones stay in order between these, so that the same order and its reverse both take linear time.
-  let [first, last] = [0, offered.length - 1];
-  /** @type {{ candidate: any, holder: any }[]} */
-  const taken = [];
-  /** @type {(item: any, visited?: Set<object>) => boolean} */
-  function place(item, visited) {
-    for (let step = 0; first + step <= last; step++) {
-      // The first, then the last, then those between.
-      const at = step === 1 ? last : first + Math.max(step - 1, 0);
-      if (!matches(offered[at], item)) continue;
-      taken.push({ candidate: offered[at], holder: item });
-      if (at === last) last--;
-      else offered.copyWithin(first + 1, first++, at);
-      return true;
-    }
-    visited ??= new Set();
-    for (const pair of taken) {
-      if (visited.has(pair) || !matches(pair.candidate, item) || !place(pair.holder, visited.add(pair))) continue;
-      pair.holder = item;
-      return true;
-    }
-    return false;
-  }
-  for (const item of wanted) if (!place(item)) return false;
-  return true;
 }
 
 /** Primitives by ==, and no regard for classes or symbols. */

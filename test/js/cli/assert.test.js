@@ -63,3 +63,8 @@ test('what is out of sight is compared', () => {
   assert.notDeepEqual(createSecretKey('a', 'utf8'), createSecretKey('b', 'utf8'));
   assert.notDeepStrictEqual(Object.create(null), {});
 });
+
+test('a large set of lookalikes with one difference is unequal', () => {
+  const members = (first) => new Set(Array.from({ length: 20_000 }, (_, i) => ({ id: i === 0 ? first : 0 })));
+  assert.notDeepEqual(members(1), members(0));
+});
