@@ -49,6 +49,16 @@ func (s *Stream) ReadStop() {
 	}
 }
 
+// ReadMore lets a read callback take what else a socket holds into its own memory, without waiting.
+// It returns the count. After a failure, the next read finds the end.
+func (s *Stream) ReadMore(buffer []byte) int {
+	if !s.isSocket || s.closing {
+		return 0
+	}
+	count, _ := s.read(buffer)
+	return count
+}
+
 // ReceiveDescriptors makes a Unix socket keep the descriptors that arrive with its data, for TakeDescriptor.
 func (s *Stream) ReceiveDescriptors() { s.takesDescriptors = true }
 

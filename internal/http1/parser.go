@@ -144,6 +144,14 @@ func (p *Parser) Reset(options Options) { *p = Parser{Options: options, held: p.
 // InMessage reports whether part of a message has been read.
 func (p *Parser) InMessage() bool { return p.state > failed }
 
+// BodyLeft returns how much of a body of declared length has yet to be read, and zero anywhere else.
+func (p *Parser) BodyLeft() uint64 {
+	if p.state != inSizedBody {
+		return 0
+	}
+	return p.remaining
+}
+
 // Next reads up to one event and returns how much of data it used. Call it again with the rest, even
 // if that is empty, until it returns NeedMore or Failed. On failure the count is where the fault lies.
 func (p *Parser) Next(data []byte) (event Event, used int) {

@@ -88,6 +88,15 @@ var Binding = op.Binding{Name: "http", Ops: []op.Op{
 		w.Any(v)
 		return nil
 	}},
+	{Name: "readerGather", Signature: 0xf2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := op.Ref[*reader](r)
+		a1 := r.Pinned()
+		v := a0.gather(a1)
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
 	{Name: "readerReset", Signature: 0x7, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := op.Ref[*reader](r)

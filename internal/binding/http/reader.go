@@ -21,6 +21,10 @@ type reader struct {
 	stream      *net.Stream
 	deliver     op.Callback
 	maxTextSize int
+
+	// While a body is gathered: its memory, and the part of that still to fill.
+	whole op.Pinned
+	room  []byte
 }
 
 //op:sync
@@ -38,6 +42,7 @@ func (r *reader) reset(responses bool, headSize, fieldCount float64, leniency, e
 		Leniency:    min(http1.Leniency(leniency), http1.Insecure),
 		Expect:      http1.Expectation(expect),
 	})
+	r.stopGathering()
 	r.halted, r.haltsAtHead = false, haltsAtHead
 }
 
@@ -74,6 +79,7 @@ func (r *reader) attach(stream *net.Stream, maxTextSize int, deliver op.Callback
 
 //op:sync
 func (r *reader) detach() {
+	r.stopGathering()
 	if r.stream != nil {
 		r.stream.SetConsumer(nil)
 		r.deliver.ReleaseLater()
@@ -86,6 +92,12 @@ func (r *reader) Dispose() { r.detach() }
 
 // Consume implements net.Consumer.
 func (r *reader) Consume(data []byte) {
+	if r.room != nil {
+		var complete bool
+		if data, complete = r.fill(data); !complete {
+			return
+		}
+	}
 	items := r.parse(data).items
 	if len(items[0].body) <= r.maxTextSize {
 		items[0].preferText()

@@ -86,6 +86,16 @@ func (s *Stream) received(data []byte, err error) {
 	}
 }
 
+// ReadMore is loop.Stream's, for a Consumer. Under another transport it reads nothing.
+func (s *Stream) ReadMore(buffer []byte) int {
+	if s.socket == nil {
+		return 0
+	}
+	count := s.socket.ReadMore(buffer)
+	s.bytesRead += count
+	return count
+}
+
 // ReadStart starts or resumes reading.
 //
 //op:sync

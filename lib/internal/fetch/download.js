@@ -4,12 +4,23 @@
 const { Buffer } = require('buffer');
 
 /** The source is paused while this much waits for a reader. */
-const HIGH_WATER_MARK = 64 * 1024;
+const HIGH_WATER_MARK = 128 * 1024;
 
-/** @typedef {{ pause(): void, resume(): void, abort(reason?: unknown): void }} Flow */
+/** @typedef {{ pause(): void, resume(): void, abort(reason?: unknown): void, gather?: Function }} Flow */
 
-/** @param {any[]} chunks bytes, or one string */
-const join = (chunks) => (chunks.length === 1 ? chunks[0] : Buffer.concat(chunks));
+/**
+ * @param {any[]} chunks bytes, or one string
+ * @param {Uint8Array | undefined} whole has room for them, followed by the rest
+ */
+function join(chunks, whole) {
+  if (whole === undefined) return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}
 
 /**
  * The bytes in memory of their own, which a program may keep or transfer.
@@ -56,11 +67,11 @@ class Download {
     this.#chunks.push(chunk);
     this.#size += chunk.length;
     if (this.#collecting) return;
+    this.#onChange?.();
     if (this.#size >= HIGH_WATER_MARK && !this.#paused) {
       this.#paused = true;
       this.#flow.pause();
     }
-    this.#onChange?.();
   }
 
   end() {
@@ -99,22 +110,24 @@ class Download {
     return this.#failure ?? (this.#signal?.aborted ? { reason: this.#signal.reason } : undefined);
   }
 
-  #take() {
+  /** @param {Uint8Array} [whole] */
+  #take(whole) {
     const failure = this.#failureNow;
     if (failure !== undefined) throw failure.reason;
     const chunks = this.#chunks;
     this.#chunks = [];
-    return join(chunks);
+    return join(chunks, whole);
   }
 
   /** @returns {string | Uint8Array | Promise<string | Uint8Array>} */
   collect() {
     this.#claimed = this.#collecting = true;
     if (this.#ended || this.#failure) return this.#take();
+    const whole = this.#flow.gather();
     this.#resume();
     return new Promise((resolve) => {
       this.#onChange = /** @type {any} */ (resolve);
-    }).then(() => this.#take());
+    }).then(() => this.#take(whole));
   }
 
   /** @param {any} core of the stream */

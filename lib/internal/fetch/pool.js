@@ -208,6 +208,11 @@ class Connection {
     if (busy && !this.#paused) this.#timer.ref();
   };
 
+  /** @param {Uint8Array} whole */
+  gather(whole) {
+    return this.#reader.gather(whole);
+  }
+
   pause() {
     this.#paused = true;
     this.#timer.unref();

@@ -15,6 +15,8 @@ const { channels, publishHead, startTiming } = require('internal/fetch/tracing')
 const { URL } = require('internal/url/url');
 
 const MAX_REDIRECTS = 20;
+/** The most memory that is set aside on a server's word alone. */
+const MAX_GATHERED = 256 * 1024 * 1024;
 const CONTENT_ENCODING = /content-encoding:/i;
 
 /** The ports of other protocols, which the Fetch standard keeps requests away from. */
@@ -68,6 +70,8 @@ class Transfer {
   #decoders;
   /** @type {Disposable | undefined} */
   #abortListener;
+  /** @type {HeaderList | undefined} of a response whose body needs no decoding */
+  #headers;
   #following = false;
   #timing;
 
@@ -121,7 +125,7 @@ class Transfer {
       if (isRedirect(status) && this.#follow(status, headers.get('location'))) return;
       const hasBody = this.#request.method !== 'HEAD' && !forbidsBody(status);
       const coding = CONTENT_ENCODING.test(fields) ? headers.get('content-encoding') : null;
-      const body = hasBody ? this.#openBody(coding) : null;
+      const body = hasBody ? this.#openBody(coding, headers) : null;
       if (hasBody && !isWhole) process.nextTick(Transfer.#watch, this, body);
       this.#deliver(new ResponseState(status, statusText, headers, body));
     } catch (error) {
@@ -149,8 +153,9 @@ class Transfer {
     return true;
   }
 
-  /** @param {string | null} coding */
-  #openBody(coding) {
+  /** @type {(coding: string | null, headers: HeaderList) => Body} */
+  #openBody(coding, headers) {
+    if (coding === null) this.#headers = headers;
     this.#download = new Download(this, this.#request.signal);
     if (coding !== null) {
       const source = { pause: () => this.#flow?.pause(), resume: () => this.#flow?.resume() };
@@ -208,6 +213,15 @@ class Transfer {
   onError(cause) {
     if (this.#following) return;
     this.abort(new TypeError(this.#reject ? 'fetch failed' : 'terminated', { cause }), cause);
+  }
+
+  /** @returns {Buffer | undefined} memory for all of the body, whose end is filled without calls to onData */
+  gather() {
+    if (this.#flow?.gather === undefined || this.#timing !== undefined) return undefined;
+    const size = Number(this.#headers?.get('content-length'));
+    if (!(size > 0 && size <= MAX_GATHERED)) return undefined;
+    const whole = Buffer.allocUnsafeSlow(size);
+    return this.#flow.gather(whole) ? whole : undefined;
   }
 
   pause() {

@@ -6,6 +6,7 @@ const { errnoError } = require('internal/errors/system');
 const { Socket } = require('internal/net/socket');
 const { StreamHandle } = require('internal/net/stream_handle');
 const { nextTick } = require('internal/tasks/ticks');
+const { noop } = require('internal/util/functions');
 
 const ops = binding('http');
 const { write, _write, _writeGeneric } = Socket.prototype;
@@ -64,7 +65,7 @@ function sendChunkDirectly(socket, head, body, tail, done, subject) {
 /** @type {(handle: any, status: number, done: Function, subject: unknown) => void} */
 function follow(handle, status, done, subject) {
   if (status === 0) {
-    nextTick(done, subject);
+    if (done !== noop) nextTick(done, subject);
     return;
   }
   const scope = tracking.active ? captureScope('WRITEWRAP', { handle }) : undefined;
@@ -87,7 +88,7 @@ function conclude(handle, status, done, subject, scope) {
   }
   const error = status < 0 ? errnoError(status, 'write') : undefined;
   enterScope(scope);
-  nextTick(done, subject, error);
+  if (done !== noop) nextTick(done, subject, error);
   if (error) handle.owner.destroy(error);
   exitScope(scope);
   destroyScope(scope);

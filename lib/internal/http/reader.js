@@ -103,6 +103,14 @@ class MessageReader {
     if (this.#sink !== undefined) ops.readerExpect(this.#id, expectation);
   }
 
+  /**
+   * Has the rest of a body of known length put at the end of a buffer, in place of calls to onBody.
+   * @type {(whole: Uint8Array) => boolean} false if that cannot be done
+   */
+  gather(whole) {
+    return this.attached && ops.readerGather(this.#id, whole);
+  }
+
   get attached() {
     return this.#attachment?.socket !== undefined;
   }

@@ -12,6 +12,7 @@ interface Bindings {
     readerExecute(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined): any | null;
     readerExpect(self0: number, expect1: number | bigint): void;
     readerFinish(self0: number): any | null;
+    readerGather(self0: number, whole1: ArrayBufferView | ArrayBufferLike | string | null | undefined): boolean;
     readerReset(self0: number, responses1: boolean | undefined, headSize2: number, fieldCount3: number, leniency4: number | bigint, expect5: number | bigint, haltsAtHead6: boolean | undefined): void;
     reportPostponedTo(report1: (...args: any[]) => unknown): void;
     send(stream1: any | null | undefined, head2: ArrayBufferView | ArrayBufferLike | string | null | undefined, body3: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail4: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;

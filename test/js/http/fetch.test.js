@@ -182,3 +182,64 @@ test('a Response can be made by hand', async () => {
   assert.strictEqual(await textOf(new Response('\ufeffé').textStream()), 'é');
   assert.throws(() => new Response('x', { status: 204 }), TypeError);
 });
+
+const large = Buffer.from(Uint32Array.from({ length: 300_000 }, (_, i) => i).buffer);
+
+test('a large body of known length is read whole, however late, and its connection serves again', async () => {
+  const sockets = new Set();
+  const respond = (request, response) => {
+    sockets.add(request.socket);
+    response.end(large);
+  };
+  await withServer(respond, async ({ origin }) => {
+    for (const turns of [0, 1, 2, 20]) {
+      const response = await fetch(origin);
+      for (let i = 0; i < turns; i++) await new Promise(setImmediate);
+      assert.ok(large.equals(await response.bytes()), `after ${turns} turns`);
+    }
+  });
+  assert.strictEqual(sockets.size, 1);
+});
+
+test('a large body that is cut short or aborted fails', () => {
+  const respond = (request, response) => {
+    response.setHeader('content-length', large.length + 1);
+    response.write(large, () => request.url === '/cut' && response.destroy());
+  };
+  return withServer(respond, async ({ origin }) => {
+    await assert.rejects((await fetch(`${origin}/cut`)).bytes(), { message: 'terminated' });
+    const controller = new AbortController();
+    const reading = (await fetch(origin, { signal: controller.signal })).bytes();
+    setImmediate(() => controller.abort());
+    await assert.rejects(reading, { name: 'AbortError' });
+  });
+});
+
+served('default headers follow each request in turn', async ({ origin }) => {
+  const cases = [
+    [{}, '*/*', undefined],
+    [{ headers: { accept: 'a/b' } }, 'a/b', undefined],
+    [{ headers: { 'if-match': 'x' } }, '*/*', 'no-cache'],
+    [{ cache: 'no-cache' }, '*/*', 'max-age=0'],
+    [{}, '*/*', undefined],
+  ];
+  for (const [init, ...expected] of cases) {
+    const { headers } = await json(origin, init);
+    assert.deepStrictEqual([headers.accept, headers['cache-control']], expected);
+  }
+});
+
+test('a long list of headers is changed like a short one', () => {
+  for (const count of [3, 40]) {
+    const headers = new Headers(Array.from({ length: count }, (_, i) => [`h${i}`, `${i}`]));
+    headers.append('H0', 'more');
+    headers.delete('h1');
+    headers.set('h2', 'new');
+    headers.append('h1', 'back');
+    assert.deepStrictEqual(
+      ['h0', 'h1', 'h2', 'hx'].map((name) => headers.get(name)),
+      ['0, more', 'back', 'new', null],
+    );
+    assert.strictEqual([...headers].length, count);
+  }
+});
