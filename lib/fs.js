@@ -4,7 +4,7 @@
 
 const { toPath, toSeconds } = require('internal/fs/arguments');
 const constants = require('internal/fs/constants');
-const { appendFile, readFile, writeFile } = require('internal/fs/contents');
+const { appendFile, readFile, readFilePooled, writeFile } = require('internal/fs/contents');
 const { Dirent } = require('internal/fs/dirent');
 const { Job, ops, runSync, runWithCallback, settled } = require('internal/fs/jobs');
 const { operations } = require('internal/fs/operations');
@@ -58,6 +58,7 @@ for (const [required, optional, names] of /** @type {[number, number, string][]}
   for (const name of names.split(' '))
     [fs[name], fs[`${name}Sync`]] = bothForms(name, planners[name], required, optional);
 }
+fs.readFileSync = bothForms('readFile', readFilePooled, 1, 1)[1];
 [fs.realpath.native, fs.realpathSync.native] = bothForms('realpath', operations.realpathNative, 1, 1);
 
 /** @param {Error | null} error */

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/nodus-runtime/nodus/internal/cores"
 )
 
 const (
@@ -24,7 +26,7 @@ type pool struct {
 	exited   sync.WaitGroup
 	bell     bell
 	hasWork  atomic.Bool
-	loopCore coreClaim
+	loopCore cores.Claim
 	spare    []func()
 
 	mu       sync.Mutex
@@ -46,7 +48,7 @@ type pool struct {
 
 func (p *pool) init(l *Loop) {
 	p.loop, p.limit, p.complete = l, max(minWorkers, runtime.GOMAXPROCS(0)), p.runFinished
-	p.pace = pace{spareCores: max(min(runtime.GOMAXPROCS(0), runtime.NumCPU())-1, 1), usualLength: briefJob}
+	p.pace = pace{spareCores: max(cores.Usable()-1, 1), usualLength: briefJob}
 }
 
 // SetWorkers limits how many jobs run at once. The default is GOMAXPROCS, and at least 4.
@@ -63,7 +65,7 @@ func (l *Loop) Work(work, done func()) {
 	p.mu.Lock()
 	p.queue = append(p.queue, job{work, done})
 	if p.workers == p.sleepers && !p.called && l.rhythm.awaitsGoroutine {
-		p.loopCore.stake()
+		p.loopCore.Stake()
 	}
 	p.recruitAndUnlock()
 }
@@ -137,7 +139,7 @@ func (p *pool) serve() {
 		p.running++
 		number := p.pace.begin()
 		p.recruitAndUnlock()
-		p.loopCore.honour()
+		p.loopCore.Honour()
 		start := p.loop.Age()
 		next.work()
 		length := p.loop.Age() - start

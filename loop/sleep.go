@@ -49,7 +49,7 @@ func (l *Loop) collectEvents(timeout time.Duration) {
 	l.inbox.endSleep()
 	r.awaitsGoroutine = l.inbox.filled.Load() && slept < 4*maxSpin
 	if r.awaitsGoroutine && l.requests > 0 {
-		l.pool.loopCore.stake()
+		l.pool.loopCore.Stake()
 	}
 	r.eventsWaited = slept < instant && !r.awaitsGoroutine
 }

@@ -109,9 +109,10 @@ func TestPartsJoinIntoOneStream(t *testing.T) {
 			{Level: -1, WindowBits: 15, MemLevel: 8}, {Level: 1, WindowBits: 9, MemLevel: 1},
 		} {
 			options.Format = family.encode
-			for _, want := range [][]byte{noise, text} {
-				parts, packErr := compress.DeflateInParts(options, want)
-				got, err := convert(family.decode, slices.Concat(parts...), 1<<16, family.finish)
+			for _, want := range [][]byte{noise, text, noise[:64<<10], text[:100_001]} {
+				packed := make([]byte, compress.RoomFor(len(want)))
+				size, packErr := compress.DeflateInParts(options, want, packed)
+				got, err := convert(family.decode, packed[:size], 1<<16, family.finish)
 				if err := errors.Join(packErr, err); err != nil || !bytes.Equal(got, want) {
 					t.Errorf("%+v: got %d bytes and %v, want %d bytes", options, len(got), err, len(want))
 				}

@@ -89,24 +89,42 @@ func (z *zlibStream) check(status C.int32_t, fallback string) error {
 }
 
 // Deflater is the Codec for Deflate, Gzip and DeflateRaw.
-type Deflater struct{ zlibStream }
+type Deflater struct {
+	zlibStream
+	level int
+}
 
-func newDeflater(options Options) (Codec, error) {
-	d := &Deflater{newZlibStream(options)}
+func newDeflater(options Options) (*Deflater, error) {
+	d := &Deflater{newZlibStream(options), options.Level}
 	status := C.zng_deflateInit2(d.stream, C.int32_t(options.Level), C.Z_DEFLATED, windowBits(options),
 		C.int32_t(options.MemLevel), C.int32_t(options.Strategy))
-	if status != C.Z_OK || d.loadDictionary() != nil {
+	if status != C.Z_OK || d.begin() != nil {
 		d.Close()
 		return nil, setupError("Initialization failed")
 	}
 	return d, nil
 }
 
-func (d *Deflater) loadDictionary() error {
-	if len(d.dictionary) == 0 || d.format == Gzip {
+func (d *Deflater) begin() error {
+	d.shortenSearch()
+	return d.prime(d.dictionary)
+}
+
+// shortenSearch makes the default level try 32 earlier places for each match, not 128. On text, JSON and machine code
+// that saves a fifth to a half of the time, for about 1% more output. The other three values are the level's own.
+func (d *Deflater) shortenSearch() {
+	const defaultLevel, goodLength, maxLazy, niceLength, maxChain = 6, 8, 16, 128, 32
+	if d.level == defaultLevel || d.level == C.Z_DEFAULT_COMPRESSION {
+		C.zng_deflateTune(d.stream, goodLength, maxLazy, niceLength, maxChain)
+	}
+}
+
+// prime lets matches reach back into data that the reader is taken to have.
+func (d *Deflater) prime(known []byte) error {
+	if len(known) == 0 || d.format == Gzip {
 		return nil
 	}
-	status := C.zng_deflateSetDictionary(d.stream, (*C.uint8_t)(address(d.dictionary)), C.uint32_t(len(d.dictionary)))
+	status := C.zng_deflateSetDictionary(d.stream, (*C.uint8_t)(address(known)), C.uint32_t(len(known)))
 	return d.check(status, "Failed to set dictionary")
 }
 
@@ -125,7 +143,12 @@ func (d *Deflater) Step(in, out []byte, flush int) (progress Progress, err error
 
 // Tune changes the level and strategy. All input so far must have been flushed.
 func (d *Deflater) Tune(level, strategy int) error {
-	return d.check(C.zng_deflateParams(d.stream, C.int32_t(level), C.int32_t(strategy)), "Failed to set parameters")
+	if err := d.check(C.zng_deflateParams(d.stream, C.int32_t(level), C.int32_t(strategy)), "Failed to set parameters"); err != nil {
+		return err
+	}
+	d.level = level
+	d.shortenSearch()
+	return nil
 }
 
 // Reset implements Codec.
@@ -133,7 +156,7 @@ func (d *Deflater) Reset() error {
 	if err := d.check(C.zng_deflateReset(d.stream), "Failed to reset stream"); err != nil {
 		return err
 	}
-	return d.loadDictionary()
+	return d.begin()
 }
 
 // Close implements Codec.

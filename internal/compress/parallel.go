@@ -6,66 +6,69 @@ package compress
 import "C"
 
 import (
-	"cmp"
 	"encoding/binary"
 	"hash/crc32"
-	"runtime"
-	"slices"
-	"sync"
-	"sync/atomic"
+
+	"github.com/nodus-runtime/nodus/internal/cores"
 )
 
-// segmentSize is fixed, so that the output does not depend on the machine. A boundary costs a few dozen bytes.
-const segmentSize = 256 << 10
+// A boundary between segments costs a few dozen bytes, and as much time as reading a window.
+const (
+	minSegmentSize = 1 << C.MAX_WBITS
+	maxSegmentSize = 256 << 10
+)
 
 const minRawWindowBits = 9
 
 // Splits reports whether DeflateInParts applies to an input of this size, ended with this flush.
 func (o Options) Splits(size, flush int) bool {
 	isDeflate := o.Format == Deflate || o.Format == Gzip || o.Format == DeflateRaw
-	return isDeflate && flush == C.Z_FINISH && size >= 2*segmentSize && o.Level != 0 && len(o.Dictionary) == 0
+	return isDeflate && flush == C.Z_FINISH && size >= 2*minSegmentSize && o.Level != 0 && len(o.Dictionary) == 0
 }
 
-// DeflateInParts compresses a large input on several cores. Joined, the parts are one ordinary stream:
-// each segment ends on a byte boundary, and is given the window that precedes it.
-func DeflateInParts(options Options, input []byte) ([][]byte, error) {
-	parts := make([][]byte, (len(input)+segmentSize-1)/segmentSize)
-	failures := make([]error, min(len(parts), runtime.GOMAXPROCS(0)))
-	var next atomic.Int64
-	work := func(worker int) {
-		// Deflate grows no data by more than an eighth and a few bytes.
-		scratch := make([]byte, segmentSize*3/2)
-		for i := int(next.Add(1)) - 1; i < len(parts) && failures[worker] == nil; i = int(next.Add(1)) - 1 {
-			parts[i], failures[worker] = deflateSegment(options, input, i*segmentSize, scratch)
-		}
+// segmentCount depends on the size alone, so that the output does not depend on the machine. It is even, to keep
+// a pair of cores busy to the end.
+func segmentCount(size int) int { return 2 * ((size + 2*maxSegmentSize - 1) / (2 * maxSegmentSize)) }
+
+// RoomFor returns how much output DeflateInParts needs, most of which it leaves untouched. Deflate grows no data by
+// more than an eighth and a few bytes.
+func RoomFor(size int) int { return size + size/4 }
+
+// DeflateInParts compresses a large input on several cores, and returns the length of the output. That is one
+// ordinary stream: each segment ends on a byte boundary, and is given the window that precedes it.
+func DeflateInParts(options Options, input, output []byte) (int, error) {
+	parts := make([][]byte, segmentCount(len(input)))
+	err := cores.Spread(cores.Usable(), len(parts), func(i int) (err error) {
+		start, end := len(input)*i/len(parts), len(input)*(i+1)/len(parts)
+		parts[i], err = deflateSegment(options, input[:end], start, end == len(input), output[RoomFor(start):RoomFor(end)])
+		return err
+	})
+	size := len(parts[0])
+	for _, part := range append(parts[1:], trailer(options.Format, input)) {
+		size += copy(output[size:], part)
 	}
-	var helpers sync.WaitGroup
-	for worker := 1; worker < len(failures); worker++ {
-		helpers.Go(func() { work(worker) })
-	}
-	end := trailer(options.Format, input)
-	work(0)
-	helpers.Wait()
-	return append(parts, end), cmp.Or(failures...)
+	return size, err
 }
 
-func deflateSegment(options Options, input []byte, start int, scratch []byte) ([]byte, error) {
+func deflateSegment(options Options, input []byte, start int, isLast bool, room []byte) ([]byte, error) {
 	// Only the first has a header.
 	if start > 0 {
 		options.Format, options.WindowBits = DeflateRaw, max(options.WindowBits, minRawWindowBits)
-		options.Dictionary = input[start-1<<options.WindowBits : start]
 	}
-	codec, err := newDeflater(options)
+	d, err := newDeflater(options)
 	if err != nil {
 		return nil, err
 	}
-	defer codec.Close()
-	segment, flush := input[start:], C.Z_FINISH
-	if len(segment) > segmentSize {
-		segment, flush = segment[:segmentSize], C.Z_SYNC_FLUSH
+	defer d.Close()
+	if err := d.prime(input[max(start-1<<options.WindowBits, 0):start]); err != nil {
+		return nil, err
 	}
-	progress, err := codec.Step(segment, scratch, flush)
-	return slices.Clone(scratch[:progress.Written]), err
+	flush := C.Z_SYNC_FLUSH
+	if isLast {
+		flush = C.Z_FINISH
+	}
+	progress, err := d.Step(input[start:], room, flush)
+	return room[:progress.Written], err
 }
 
 func trailer(format Format, input []byte) []byte {

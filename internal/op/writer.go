@@ -83,6 +83,9 @@ type (
 	Text []byte
 	// Owned is memory from v8.Alloc that becomes a Buffer without a copy.
 	Owned []byte
+	// Poolable is like Owned, but a short one crosses as Latin-1, for JavaScript to copy into Buffer's pool.
+	// That costs a fraction of what an ArrayBuffer does.
+	Poolable []byte
 	// OwnedText is UTF-8 in memory from v8.Alloc, which is freed once it is a string.
 	OwnedText []byte
 	// Static is memory outside Go's heap and never freed, which becomes a Buffer without a copy.
@@ -105,6 +108,17 @@ func (v Text) Encode(w *Writer) { w.String(borrow(v)) }
 
 // Encode implements Encoder.
 func (v Owned) Encode(w *Writer) { w.address(v8.OwnedBytes, v) }
+
+// Encode implements Encoder.
+func (v Poolable) Encode(w *Writer) {
+	const longest = 8 << 10
+	if len(v) > longest {
+		Owned(v).Encode(w)
+		return
+	}
+	Latin1(v).Encode(w)
+	v8.Free(v)
+}
 
 // Encode implements Encoder.
 func (v OwnedText) Encode(w *Writer) { w.address(v8.OwnedUTF8, v) }

@@ -56,5 +56,13 @@ func Realloc(memory []byte, size int) []byte {
 	return unsafe.Slice((*byte)(grown), max(size, 1))[:size]
 }
 
+// Shrink gives back the end of memory from Alloc.
+func Shrink(memory []byte, size int) []byte {
+	if shrunk := Realloc(memory, size); shrunk != nil {
+		return shrunk
+	}
+	return memory[:size]
+}
+
 // Free frees memory from Alloc.
 func Free(memory []byte) { C.free(unsafe.Pointer(unsafe.SliceData(memory))) }

@@ -36,7 +36,7 @@ type cipher struct {
 //
 //op:sync
 func openCipher(env *op.Env, index uint8, decrypt bool, secret, iv []byte, tagSize uint8) (_ *cipher, err error) {
-	spare, algorithm := spareCipher.Of(env), symmetric.All()[index]
+	spare, algorithm := spareCipher.Of(env), *at(symmetric.All(), index)
 	if !spare.key.Is(algorithm, secret) {
 		if spare.key, err = algorithm.NewKey(secret); err != nil {
 			return nil, err
@@ -125,13 +125,16 @@ func (c *cipher) final(env *op.Env) (op.Encoder, error) {
 //op:async
 func cryptWhole(index uint8, decrypt bool, secret, iv, associated, data []byte, tagSize, counterBits uint8) ([]byte, error) {
 	options := symmetric.Options{Decrypt: decrypt, TagSize: int(tagSize), CounterBits: int(counterBits)}
-	session, err := symmetric.All()[index].Start(secret, iv, options)
+	session, err := (*at(symmetric.All(), index)).Start(secret, iv, options)
 	if err != nil {
 		return nil, err
 	}
 	session.Authenticate(associated)
 	if decrypt {
 		end := len(data) - options.TagSize
+		if end < 0 {
+			return nil, symmetric.ErrNotAuthentic
+		}
 		data, session.Tag = data[:end], data[end:]
 		return session.Whole(data)
 	}

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/crypto/scrypt"
 
-	"github.com/nodus-runtime/nodus/internal/crypto/digest"
+	"github.com/nodus-runtime/nodus/internal/op"
 )
 
 // derivePbkdf2 is PBKDF2 with HMAC.
@@ -21,14 +21,14 @@ func derivePbkdf2(hash uint8, password, salt string, iterations, size uint32) ([
 	if size == 0 {
 		return []byte{}, nil
 	}
-	return pbkdf2.Key(digest.All[hash].New, password, []byte(salt), int(iterations), int(size))
+	return pbkdf2.Key(hashAt(hash).New, password, []byte(salt), int(iterations), int(size))
 }
 
 // deriveHkdf extracts and expands.
 //
 //op:async
 func deriveHkdf(hash uint8, secret, salt, info string, size uint32) ([]byte, error) {
-	return hkdf.Key(digest.All[hash].New, []byte(secret), []byte(salt), info, int(size))
+	return hkdf.Key(hashAt(hash).New, []byte(secret), []byte(salt), info, int(size))
 }
 
 // deriveScrypt is scrypt.
@@ -48,6 +48,9 @@ func deriveScrypt(password, salt string, cost, blockSize, parallelism, size uint
 //
 //op:async
 func deriveArgon2(hybrid bool, message, nonce string, passes, memory uint32, parallelism uint8, size uint32) ([]byte, error) {
+	if passes == 0 || parallelism == 0 || size == 0 {
+		return nil, op.RangeError("ERR_OUT_OF_RANGE", "Argon2 needs at least one pass, one lane and one byte of output")
+	}
 	if err := affordable(1024*float64(memory) + float64(size)); err != nil {
 		return nil, err
 	}

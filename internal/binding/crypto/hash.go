@@ -32,6 +32,16 @@ func findHash(name string) *hashInfo {
 	return &hashInfo{index, a.Name, a.Size, a.New().BlockSize(), a.Extendable}
 }
 
+// at returns the item that an op's argument picks. Like a Reader, it panics to refuse the argument.
+func at[T any](items []T, index uint8) *T {
+	if int(index) >= len(items) {
+		panic(op.RangeError("ERR_OUT_OF_RANGE", "No algorithm has the number %d", index))
+	}
+	return &items[index]
+}
+
+func hashAt(index uint8) *digest.Algorithm { return at(digest.All[:], index) }
+
 // hashNames lists every name of every hash function.
 //
 //op:sync
@@ -47,13 +57,14 @@ func hashNames() []string {
 type hashers struct {
 	plain, keyed [len(digest.All)]hash.Hash
 	keys         [len(digest.All)][]byte
-	result       sum
+	bytes        [64]byte
+	text         [128]byte
 }
 
 var spareHashers = op.NewLocal(func(*op.Env) *hashers { return new(hashers) })
 
 func (s *hashers) fresh(algorithm uint8, keyed bool, key []byte) hash.Hash {
-	h := &s.plain[algorithm]
+	h := at(s.plain[:], algorithm)
 	if keyed {
 		h = &s.keyed[algorithm]
 		if subtle.ConstantTimeCompare(key, s.keys[algorithm]) == 0 {
@@ -70,9 +81,9 @@ func (s *hashers) fresh(algorithm uint8, keyed bool, key []byte) hash.Hash {
 
 func newHash(algorithm uint8, keyed bool, key []byte) hash.Hash {
 	if keyed {
-		return hmac.New(digest.All[algorithm].New, key)
+		return hmac.New(hashAt(algorithm).New, key)
 	}
-	return digest.All[algorithm].New()
+	return hashAt(algorithm).New()
 }
 
 // The forms of a digest, as lib/internal/crypto/digester.js numbers them.
@@ -85,49 +96,52 @@ const (
 
 // sum is a digest on its way to JavaScript.
 type sum struct {
-	bytes []byte
-	form  uint8
-	room  [64]byte
-	text  [128]byte
+	data   []byte
+	isText bool
 }
 
-func (s *sum) of(h hash.Hash, size uint32, form uint8) op.Encoder {
-	s.bytes, s.form = digest.Finish(h, s.room[:0], int(size)), form
-	return s
-}
-
-func (s *sum) Encode(w *op.Writer) {
-	switch s.form {
-	case asHex:
-		op.Latin1(hex.AppendEncode(s.text[:0], s.bytes)).Encode(w)
-	case asBase64:
-		op.Latin1(base64.StdEncoding.AppendEncode(s.text[:0], s.bytes)).Encode(w)
-	case asBase64URL:
-		op.Latin1(base64.RawURLEncoding.AppendEncode(s.text[:0], s.bytes)).Encode(w)
-	default:
-		writeBytes(w, s.bytes)
+func (s sum) Encode(w *op.Writer) {
+	if s.isText {
+		op.Latin1(s.data).Encode(w)
+	} else {
+		writeBytes(w, s.data)
 	}
-	s.bytes = nil
 }
 
-// hashWhole returns the digest of head followed by tail, or their HMAC.
+func (s *hashers) finish(h hash.Hash, size uint32, form uint8) sum {
+	switch bytes := digest.Finish(h, s.bytes[:0], int(size)); form {
+	case asHex:
+		return sum{hex.AppendEncode(s.text[:0], bytes), true}
+	case asBase64:
+		return sum{base64.StdEncoding.AppendEncode(s.text[:0], bytes), true}
+	case asBase64URL:
+		return sum{base64.RawURLEncoding.AppendEncode(s.text[:0], bytes), true}
+	default:
+		return sum{bytes, false}
+	}
+}
+
+// hashWhole returns the digest of head followed by tail, or their HMAC. Each argument costs a short hash a few
+// percent, so the bytes of mode are, from the lowest: the algorithm, the form, and whether there is a key.
 //
 //op:sync
-func hashWhole(env *op.Env, algorithm uint8, keyed bool, key, head op.Latin1, tail []byte, size uint32, form uint8) op.Encoder {
+func hashWhole(env *op.Env, mode uint32, key, head op.Latin1, tail []byte, size uint32) sum {
 	spare := spareHashers.Of(env)
-	h := spare.fresh(algorithm, keyed, key)
+	h := spare.fresh(uint8(mode), mode>>16 != 0, key)
 	if len(head) > 0 {
 		h.Write(head)
 	}
-	h.Write(tail)
-	return spare.result.of(h, size, form)
+	if len(tail) > 0 {
+		h.Write(tail)
+	}
+	return spare.finish(h, size, uint8(mode>>8))
 }
 
-// hashOnce is hashWhole for its commonest case, in fewer arguments. The form is the high byte of mode.
+// hashOnce is hashWhole for its commonest case.
 //
 //op:sync
-func hashOnce(env *op.Env, mode uint16, data []byte) op.Encoder {
-	return hashWhole(env, uint8(mode), false, nil, nil, data, uint32(digest.All[uint8(mode)].Size), uint8(mode>>8))
+func hashOnce(env *op.Env, mode uint32, data []byte) sum {
+	return hashWhole(env, mode, nil, nil, data, uint32(hashAt(uint8(mode)).Size))
 }
 
 // hashLong is hashWhole for input worth a trip to the pool.
@@ -168,10 +182,10 @@ func (h *hasher) fork() *hasher { return &hasher{hash: digest.Clone(h.hash)} }
 // finish adds the last input, returns the digest and ends the resource.
 //
 //op:sync
-func (h *hasher) finish(env *op.Env, head op.Latin1, tail []byte, size uint32, form uint8) op.Encoder {
+func (h *hasher) finish(env *op.Env, head op.Latin1, tail []byte, size uint32, form uint8) sum {
 	env.Remove(h)
 	h.update(head, tail)
-	return spareHashers.Of(env).result.of(h.hash, size, form)
+	return spareHashers.Of(env).finish(h.hash, size, form)
 }
 
 // equalInConstantTime compares two inputs of one length.

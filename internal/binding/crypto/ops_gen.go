@@ -490,26 +490,24 @@ var Binding = op.Binding{Name: "crypto", Ops: []op.Op{
 	{Name: "hashOnce", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
-		a1 := op.Int[uint16](r)
+		a1 := op.Int[uint32](r)
 		a2 := r.Bytes()
 		v := hashOnce(a0, a1, a2)
 		w := c.Result
-		w.Any(v)
+		v.Encode(w)
 		return nil
 	}},
-	{Name: "hashWhole", Signature: 0x967, Run: func(c *op.Call) error {
+	{Name: "hashWhole", Signature: 0x1e5, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
-		a1 := op.Int[uint8](r)
-		a2 := r.Bool()
+		a1 := op.Int[uint32](r)
+		a2 := op.Latin1(r.Bytes())
 		a3 := op.Latin1(r.Bytes())
-		a4 := op.Latin1(r.Bytes())
-		a5 := r.Bytes()
-		a6 := op.Int[uint32](r)
-		a7 := op.Int[uint8](r)
-		v := hashWhole(a0, a1, a2, a3, a4, a5, a6, a7)
+		a4 := r.Bytes()
+		a5 := op.Int[uint32](r)
+		v := hashWhole(a0, a1, a2, a3, a4, a5)
 		w := c.Result
-		w.Any(v)
+		v.Encode(w)
 		return nil
 	}},
 	{Name: "hasherFinish", Signature: 0x55, Run: func(c *op.Call) error {
@@ -522,7 +520,7 @@ var Binding = op.Binding{Name: "crypto", Ops: []op.Op{
 		a5 := op.Int[uint8](r)
 		v := a0.finish(a1, a2, a3, a4, a5)
 		w := c.Result
-		w.Any(v)
+		v.Encode(w)
 		return nil
 	}},
 	{Name: "hasherFork", Signature: 0x1, Run: func(c *op.Call) error {

@@ -1,7 +1,6 @@
 package crypto
 
 import (
-	"github.com/nodus-runtime/nodus/internal/crypto/digest"
 	"github.com/nodus-runtime/nodus/internal/crypto/keys"
 )
 
@@ -18,7 +17,7 @@ func signOptions(hash int8, flags uint8, padding, saltLength int32, context []by
 		Padding: int(padding), SaltLength: int(saltLength), Context: context,
 	}
 	if hash >= 0 {
-		options.Hash = &digest.All[hash]
+		options.Hash = hashAt(uint8(hash))
 	}
 	return options
 }
@@ -42,6 +41,6 @@ func (k *key) verify(signature, data []byte, hash int8, flags uint8, padding, sa
 //op:async
 func (k *key) crypt(data []byte, decrypt, usePrivate bool, padding int32, hash uint8, label []byte) ([]byte, error) {
 	return k.Crypt(data, keys.CryptOptions{
-		Decrypt: decrypt, UsePrivate: usePrivate, Padding: int(padding), Hash: &digest.All[hash], Label: label,
+		Decrypt: decrypt, UsePrivate: usePrivate, Padding: int(padding), Hash: hashAt(hash), Label: label,
 	})
 }

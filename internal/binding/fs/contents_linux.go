@@ -18,23 +18,33 @@ const (
 	firstChunkSize = 16 << 10
 )
 
+// The forms of a file's contents, as lib/internal/fs/contents.js numbers them.
+const (
+	asOwnBuffer = iota
+	asText
+	asPoolable
+)
+
 // contents is a whole file, in memory from v8.Alloc that JavaScript takes over.
 type contents struct {
 	data []byte
-	text bool
+	form uint8
 }
 
 // Encode implements op.Encoder.
 func (c contents) Encode(w *op.Writer) {
-	if c.text && len(c.data) <= maxTextSize {
+	switch {
+	case c.form == asText && len(c.data) <= maxTextSize:
 		op.OwnedText(c.data).Encode(w)
-	} else {
+	case c.form == asPoolable:
+		op.Poolable(c.data).Encode(w)
+	default:
 		op.Owned(c.data).Encode(w)
 	}
 }
 
 //op:async
-func readFile(h *host.Host, path string, flags int, text bool) (contents, error) {
+func readFile(h *host.Host, path string, flags int, form uint8) (contents, error) {
 	var data []byte
 	err := withFile(h, path, flags, 0o666, func(fd int) (err error) {
 		data, err = readToEnd(fd)
@@ -44,19 +54,19 @@ func readFile(h *host.Host, path string, flags int, text bool) (contents, error)
 		v8.Free(data)
 		return contents{}, err
 	}
-	return contents{data, text}, nil
+	return contents{data, form}, nil
 }
 
 // readRest reads from a descriptor's position to its end.
 //
 //op:async
-func readRest(h *host.Host, fd int, text bool) (contents, error) {
+func readRest(h *host.Host, fd int, form uint8) (contents, error) {
 	var data []byte
 	err := onFD(h, "fstat", fd, func(real int) (err error) {
 		data, err = readToEnd(real)
 		return err
 	})
-	return contents{data, text}, err
+	return contents{data, form}, err
 }
 
 func tooLarge(size int64) error {
@@ -86,7 +96,7 @@ func readToEnd(fd int) ([]byte, error) {
 			return nil, fdError("read", err)
 		}
 		if filled < len(memory) {
-			return shrink(memory, filled), nil
+			return v8.Shrink(memory, filled), nil
 		}
 		if sized {
 			return memory, nil
@@ -102,13 +112,6 @@ func grow(memory []byte, size int64) ([]byte, error) {
 		return grown, nil
 	}
 	return nil, unix.ENOMEM
-}
-
-func shrink(memory []byte, size int) []byte {
-	if shrunk := v8.Realloc(memory, size); shrunk != nil {
-		return shrunk
-	}
-	return memory[:size]
 }
 
 // fill reads until the buffer is full or the file ends, and returns how much of the buffer is now filled.

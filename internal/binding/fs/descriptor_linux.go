@@ -4,6 +4,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/nodus-runtime/nodus/internal/host"
+	"github.com/nodus-runtime/nodus/internal/op"
 )
 
 func accessOf(flags int) host.Access {
@@ -52,11 +53,21 @@ func closeOnce(fd int) error {
 	return nil
 }
 
+func partOf(buffer []byte, offset, length int) ([]byte, error) {
+	if offset < 0 || length < 0 || length > len(buffer)-offset {
+		return nil, op.RangeError("ERR_BUFFER_OUT_OF_BOUNDS", "Attempt to access memory outside buffer bounds")
+	}
+	return buffer[offset : offset+length], nil
+}
+
 // read fills part of a buffer. Here and below, a negative position means the descriptor's own.
 //
 //op:async
 func read(h *host.Host, fd int, buffer []byte, offset, length int, position int64) (count int, err error) {
-	into := buffer[offset:][: length : len(buffer)-offset]
+	into, err := partOf(buffer, offset, length)
+	if err != nil {
+		return 0, err
+	}
 	err = onFD(h, "read", fd, func(real int) (err error) {
 		if position < 0 {
 			count, err = unix.Read(real, into)
@@ -72,8 +83,12 @@ func read(h *host.Host, fd int, buffer []byte, offset, length int, position int6
 //
 //op:async
 func write(h *host.Host, fd int, data []byte, offset, length int, position int64) (int, error) {
-	if data = data[offset:]; length >= 0 {
-		data = data[:length:len(data)]
+	if length < 0 {
+		length = len(data) - offset
+	}
+	data, err := partOf(data, offset, length)
+	if err != nil {
+		return 0, err
 	}
 	count, err := writeTo(h, fd, data, position)
 	// After a partial write, the next call meets the error.

@@ -3,13 +3,11 @@ package fs
 import (
 	"cmp"
 	"math/rand/v2"
-	"os"
 	"strings"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/nodus-runtime/nodus/internal/host"
-	"github.com/nodus-runtime/nodus/internal/op"
 )
 
 func isFolder(info *unix.Statx_t) bool { return info.Mode&unix.S_IFMT == unix.S_IFDIR }
@@ -91,31 +89,4 @@ func mkstemp(h *host.Host, prefix string, raw bool) ([]any, error) {
 	}
 	h.Adopt(fd)
 	return []any{name{[]byte(path), raw}, fd}, nil
-}
-
-//op:async
-func rmdir(h *host.Host, path string) error {
-	return onPath(h, "rmdir", path, host.Write|host.NoFollow, unix.Rmdir)
-}
-
-// remove is rm. It never goes through a link, even one that replaces a folder while it works.
-//
-//op:async
-func remove(h *host.Host, path string, recursive, force bool) error {
-	const access = host.Write | host.NoFollow
-	info, err := inspect(h, path, access)
-	switch {
-	case err == unix.ENOENT && force:
-		return nil
-	case err != nil:
-		return pathError("lstat", path, err)
-	case !isFolder(&info):
-		if err := unlink(h, path); errnoOf(err) != unix.ENOENT {
-			return err
-		}
-		return nil
-	case !recursive:
-		return op.Errorf("ERR_FS_EISDIR", "Path is a directory")
-	}
-	return onPath(h, "rm", path, access, func(real string) error { return errnoOf(os.RemoveAll(real)) })
 }

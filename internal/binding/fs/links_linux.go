@@ -64,11 +64,6 @@ func readlink(h *host.Host, path string, raw bool) (name, error) {
 	return name{append([]byte(nil), target[:size]...), raw}, nil
 }
 
-//op:async
-func unlink(h *host.Host, path string) error {
-	return onPath(h, "unlink", path, host.Write|host.NoFollow, unix.Unlink)
-}
-
 func absolute(h *host.Host, path string) (string, error) {
 	if filepath.IsAbs(path) {
 		return path, nil

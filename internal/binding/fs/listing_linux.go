@@ -51,6 +51,14 @@ func readEntries(fd int, entries []entry) ([]entry, error) {
 	return entries, nil
 }
 
+func allEntries(fd int) (entries []entry, err error) {
+	for before := -1; err == nil && len(entries) > before; {
+		before = len(entries)
+		entries, err = readEntries(fd, entries)
+	}
+	return entries, err
+}
+
 func parseEntries(fd int, records []byte, entries []entry) []entry {
 	var layout unix.Dirent
 	for len(records) > 0 {
@@ -81,12 +89,9 @@ func list(h *host.Host, path string) ([]entry, error) {
 		return nil, pathError("scandir", path, err)
 	}
 	defer func() { _ = closeOnce(fd) }()
-	var entries []entry
-	for before := -1; len(entries) > before; {
-		before = len(entries)
-		if entries, err = readEntries(fd, entries); err != nil {
-			return nil, pathError("scandir", path, err)
-		}
+	entries, err := allEntries(fd)
+	if err != nil {
+		return nil, pathError("scandir", path, err)
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
 	return entries, nil

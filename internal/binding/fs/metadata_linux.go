@@ -9,9 +9,6 @@ import (
 	"github.com/nodus-runtime/nodus/internal/host"
 )
 
-// status is what stat tells, in the order that lib/internal/fs/stats.js reads.
-type status [18]int64
-
 const statusMask = unix.STATX_BASIC_STATS | unix.STATX_BTIME
 
 // inspect is stat, or with host.NoFollow lstat. Its errno is bare.
@@ -31,13 +28,14 @@ func inspectOpen(fd int) (info unix.Statx_t, err error) {
 	return info, err
 }
 
-func (out *status) set(s *unix.Statx_t) {
-	*out = status{
+// storeStatus writes the fields in the order that lib/internal/fs/stats.js reads, as far as they fit.
+func storeStatus(out []int64, s *unix.Statx_t) {
+	copy(out, []int64{
 		int64(unix.Mkdev(s.Dev_major, s.Dev_minor)), int64(s.Mode), int64(s.Nlink), int64(s.Uid), int64(s.Gid),
 		int64(unix.Mkdev(s.Rdev_major, s.Rdev_minor)), int64(s.Blksize), int64(s.Ino), int64(s.Size), int64(s.Blocks),
 		s.Atime.Sec, int64(s.Atime.Nsec), s.Mtime.Sec, int64(s.Mtime.Nsec),
 		s.Ctime.Sec, int64(s.Ctime.Nsec), s.Btime.Sec, int64(s.Btime.Nsec),
-	}
+	})
 }
 
 // stat fills out. If the file may be missing and is, it returns false, which is far cheaper than an error.
@@ -46,7 +44,7 @@ func (out *status) set(s *unix.Statx_t) {
 func stat(h *host.Host, path string, follow, mayBeMissing bool, out []int64) (bool, error) {
 	access, _ := following(follow, host.Read)
 	info, err := inspect(h, path, access)
-	(*status)(out).set(&info)
+	storeStatus(out, &info)
 	if mayBeMissing && (err == unix.ENOENT || follow && err == unix.ENOTDIR) {
 		return false, nil
 	}
@@ -68,7 +66,7 @@ func fstat(h *host.Host, fd int, out []int64) (bool, error) {
 		info, err = inspectOpen(real)
 		return err
 	})
-	(*status)(out).set(&info)
+	storeStatus(out, &info)
 	return true, err
 }
 

@@ -525,7 +525,7 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		a0 := r.Env.Host
 		a1 := r.String()
 		a2 := op.Int[int](r)
-		a3 := r.Bool()
+		a3 := op.Int[uint8](r)
 		v, err := readFile(a0, a1, a2, a3)
 		if err != nil {
 			return err
@@ -539,7 +539,7 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		a0 := r.Env.Host
 		a1 := r.String()
 		a2 := op.Int[int](r)
-		a3 := r.Bool()
+		a3 := op.Int[uint8](r)
 		var v contents
 		c.Async(func() (err error) {
 			v, err = readFile(a0, a1, a2, a3)
@@ -551,7 +551,7 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		r := &c.Reader
 		a0 := r.Env.Host
 		a1 := op.Int[int](r)
-		a2 := r.Bool()
+		a2 := op.Int[uint8](r)
 		v, err := readRest(a0, a1, a2)
 		if err != nil {
 			return err
@@ -564,7 +564,7 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		r := &c.Reader
 		a0 := r.Env.Host
 		a1 := op.Int[int](r)
-		a2 := r.Bool()
+		a2 := op.Int[uint8](r)
 		var v contents
 		c.Async(func() (err error) {
 			v, err = readRest(a0, a1, a2)

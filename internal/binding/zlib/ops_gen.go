@@ -40,7 +40,7 @@ var Binding = op.Binding{Name: "zlib", Ops: []op.Op{
 		a2 := r.Lent()
 		a3 := op.Int[int](r)
 		a4 := op.Int[int](r)
-		var v op.Owned
+		var v op.Poolable
 		c.Async(func() (err error) {
 			v, err = convert(a0, a1, a2, a3, a4)
 			return

@@ -36,8 +36,11 @@ var spares = op.NewLocal(func(env *op.Env) *map[compress.Format]spare {
 // convert returns all the output for an input, unless that is longer than limit.
 //
 //op:async
-func convert(settings []float64, dictionary, input []byte, flush, limit int) (op.Owned, error) {
-	options := optionsOf(settings, dictionary)
+func convert(settings []float64, dictionary, input []byte, flush, limit int) (op.Poolable, error) {
+	options, err := optionsOf(settings, dictionary)
+	if err != nil {
+		return nil, err
+	}
 	if options.Splits(len(input), flush) {
 		return deflateInParts(options, input, limit)
 	}
@@ -52,10 +55,13 @@ func convert(settings []float64, dictionary, input []byte, flush, limit int) (op
 // convertNow is like convert, and reuses a codec where it can.
 //
 //op:sync
-func convertNow(env *op.Env, settings []float64, dictionary, input []byte, flush, limit int) (op.Owned, error) {
-	options := optionsOf(settings, dictionary)
+func convertNow(env *op.Env, settings []float64, dictionary, input []byte, flush, limit int) (op.Poolable, error) {
+	options, err := optionsOf(settings, dictionary)
+	if err != nil {
+		return nil, err
+	}
 	isBrotli := options.Format == compress.BrotliEncode || options.Format == compress.BrotliDecode
-	if isBrotli || len(dictionary) > 0 || len(input) > maxSpareInput {
+	if isBrotli || len(dictionary) > 0 || len(input) > maxSpareInput || options.Splits(len(input), flush) {
 		return convert(settings, dictionary, input, flush, limit)
 	}
 	kept := *spares.Of(env)
@@ -78,27 +84,20 @@ func tooLarge(limit int) error {
 	return op.RangeError("ERR_BUFFER_TOO_LARGE", "Cannot create a Buffer larger than %d bytes", limit)
 }
 
-func deflateInParts(options compress.Options, input []byte, limit int) (op.Owned, error) {
-	parts, err := compress.DeflateInParts(options, input)
-	if err != nil {
-		return nil, err
-	}
-	size := 0
-	for _, part := range parts {
-		size += len(part)
-	}
-	if size > limit {
-		return nil, tooLarge(limit)
-	}
-	output := v8.Realloc(nil, size)
+func deflateInParts(options compress.Options, input []byte, limit int) (op.Poolable, error) {
+	output := v8.Alloc(compress.RoomFor(len(input)))
 	if output == nil {
 		return nil, errNoMemory
 	}
-	rest := output
-	for _, part := range parts {
-		rest = rest[copy(rest, part):]
+	size, err := compress.DeflateInParts(options, input, output)
+	if err == nil && size > limit {
+		err = tooLarge(limit)
 	}
-	return output, nil
+	if err != nil {
+		v8.Free(output)
+		return nil, err
+	}
+	return v8.Shrink(output, size), nil
 }
 
 // expectedSize guesses the size of the output. Gzip ends with it, which is believed as far as deflate can expand.
@@ -111,7 +110,7 @@ func expectedSize(format compress.Format, input []byte) int {
 }
 
 // drain runs a codec to the end of its input, into memory that doubles as it fills.
-func drain(codec compress.Codec, options compress.Options, input []byte, flush, limit int) (_ op.Owned, err error) {
+func drain(codec compress.Codec, options compress.Options, input []byte, flush, limit int) (_ op.Poolable, err error) {
 	var output []byte
 	defer func() {
 		if err != nil {
@@ -138,8 +137,5 @@ func drain(codec compress.Codec, options compress.Options, input []byte, flush, 
 	if options.SingleMember && len(input) > 0 {
 		return nil, errTrailingJunk
 	}
-	if trimmed := v8.Realloc(output, used); trimmed != nil {
-		return trimmed, nil
-	}
-	return output[:used], nil
+	return v8.Shrink(output, used), nil
 }

@@ -27,9 +27,14 @@ var errTrailingJunk = &op.Error{
 	Message: "Trailing junk found after the end of the compressed stream",
 }
 
+var errShortArray = op.RangeError("ERR_BUFFER_OUT_OF_BOUNDS", "The array is too short")
+
 var errClosed = &op.Error{Code: "ERR_INVALID_STATE", Message: "Invalid state: zlib binding closed"}
 
-func optionsOf(settings []float64, dictionary []byte) compress.Options {
+func optionsOf(settings []float64, dictionary []byte) (compress.Options, error) {
+	if len(settings) < fieldCount {
+		return compress.Options{}, errShortArray
+	}
 	options := compress.Options{
 		Format:       compress.Format(settings[formatField]),
 		Level:        int(settings[levelField]),
@@ -43,7 +48,7 @@ func optionsOf(settings []float64, dictionary []byte) compress.Options {
 	for i := fieldCount; i+1 < len(settings); i += 2 {
 		options.Params = append(options.Params, compress.Param{Key: int(settings[i]), Value: int(settings[i+1])})
 	}
-	return options
+	return options, nil
 }
 
 // engine is the codec of one stream. The lock keeps a step on the pool apart from every other use.
@@ -58,7 +63,10 @@ type engine struct {
 //
 //op:sync
 func open(settings []float64, dictionary []byte) (*engine, error) {
-	options := optionsOf(settings, dictionary)
+	options, err := optionsOf(settings, dictionary)
+	if err != nil {
+		return nil, err
+	}
 	codec, err := compress.New(options)
 	if err != nil {
 		return nil, err
@@ -79,6 +87,9 @@ func (e *engine) use(work func() error) error {
 //
 //op:async
 func (e *engine) step(in, out []byte, flush int, left []float64) error {
+	if len(left) < 2 {
+		return errShortArray
+	}
 	return e.use(func() error {
 		progress, err := e.codec.Step(in, out[:min(len(out), compress.MaxOutput)], flush)
 		left[0], left[1] = float64(len(out)-progress.Written), float64(len(in)-progress.Read)

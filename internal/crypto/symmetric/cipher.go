@@ -89,6 +89,10 @@ func newTripleDES(key []byte) (cipher.Block, error) {
 // Names returns every name of the cipher.
 func (c *Cipher) Names() []string { return append([]string{c.Name}, c.aliases...) }
 
+func (c *Cipher) authenticates() bool {
+	return c.Mode == "gcm" || c.Mode == "ccm" || c.Mode == "ocb" || c.Name == "chacha20-poly1305"
+}
+
 // Named returns the cipher with that name, in any case, or that OID. It is nil for none.
 func Named(name string) *Cipher {
 	name = strings.ToLower(name)
@@ -112,6 +116,8 @@ var (
 
 // Growth is the most by which the output of Update exceeds its input.
 const Growth = 32
+
+const maxTagSize = 16
 
 // Options shape a session.
 type Options struct {
@@ -168,8 +174,11 @@ func (k *Key) Is(c *Cipher, secret []byte) bool {
 // Start begins a session. It does not keep iv.
 func (k *Key) Start(iv []byte, options Options) (s *Session, err error) {
 	// Only the authenticated modes take an IV of another size, and they check it.
-	if options.TagSize == 0 && len(iv) != k.cipher.IVSize {
+	if !k.cipher.authenticates() && len(iv) != k.cipher.IVSize {
 		return nil, errors.New("the IV has the wrong size")
+	}
+	if options.TagSize > maxTagSize || options.CounterBits > 128 {
+		return nil, errors.New("the tag or the counter is too long")
 	}
 	s = &Session{Options: options}
 	s.mode, err = k.cipher.start(s, k, iv)

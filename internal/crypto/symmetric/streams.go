@@ -42,14 +42,37 @@ func startCFB8(s *Session, key *Key, iv []byte) (mode, error) {
 	return stream{&cfb8{key.block, s.Decrypt, slices.Clone(iv), make([]byte, len(iv))}}, nil
 }
 
-// startChaCha takes OpenSSL's IV: a little-endian counter, then the nonce.
+// chaCha takes OpenSSL's IV: a little-endian counter, then the nonce, into whose first word the counter carries.
+type chaCha struct {
+	*chacha20.Cipher
+	secret      []byte
+	iv          [16]byte
+	beforeCarry uint64 // bytes
+}
+
 func startChaCha(_ *Session, key *Key, iv []byte) (mode, error) {
-	c, err := chacha20.NewUnauthenticatedCipher(key.secret, iv[4:])
-	if err != nil {
-		return nil, err
-	}
-	c.SetCounter(binary.LittleEndian.Uint32(iv))
+	c := &chaCha{secret: key.secret, iv: [16]byte(iv)}
+	c.restart()
 	return stream{c}, nil
+}
+
+func (c *chaCha) restart() {
+	const blockSize = 64
+	count := binary.LittleEndian.Uint32(c.iv[:])
+	c.Cipher, _ = chacha20.NewUnauthenticatedCipher(c.secret, c.iv[4:]) // The sizes are right.
+	c.SetCounter(count)
+	c.beforeCarry = (1<<32 - uint64(count)) * blockSize
+}
+
+func (c *chaCha) XORKeyStream(out, in []byte) {
+	if head := c.beforeCarry; uint64(len(in)) > head {
+		c.Cipher.XORKeyStream(out, in[:head])
+		out, in = out[head:], in[head:]
+		binary.LittleEndian.PutUint64(c.iv[:], (binary.LittleEndian.Uint64(c.iv[:])|math.MaxUint32)+1)
+		c.restart()
+	}
+	c.beforeCarry -= uint64(len(in))
+	c.Cipher.XORKeyStream(out, in)
 }
 
 // cfb8 is cipher feedback a byte at a time.

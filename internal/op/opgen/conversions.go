@@ -41,6 +41,7 @@ var conversions = map[string]conversion{
 	"op.OwnedText":  {"", "v.Encode(w)", modePlain, "", "string"},
 	"op.StaticText": {"", "v.Encode(w)", modePlain, "", "string"},
 	"op.Owned":      {"", "v.Encode(w)", modePlain, "", "Buffer"},
+	"op.Poolable":   {"", "v.Encode(w)", modePlain, "", "Buffer | string"},
 	"op.Static":     {"", "v.Encode(w)", modePlain, "", "Buffer"},
 	"op.BigInt":     {"", "v.Encode(w)", modePlain, "", "bigint"},
 	"op.BigUint":    {"", "v.Encode(w)", modePlain, "", "bigint"},

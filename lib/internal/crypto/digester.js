@@ -53,6 +53,12 @@ function formOf(encoding) {
   return encoding === 'base64url' ? 3 : 0;
 }
 
+/**
+ * The first argument of the ops for whole input.
+ * @type {(info: HashInfo, form: number, keyed: boolean) => number}
+ */
+const modeOf = (info, form, keyed) => info.index | (form << 8) | (keyed ? 1 << 16 : 0);
+
 /** @param {string} text */
 const isAscii = (text) => text === '' || utf8Length(text) === text.length;
 
@@ -65,10 +71,8 @@ const asLatin1 = (bytes) => decodeLatin1(bytes, 0, bytes.length);
 /** @type {(info: HashInfo, data: string | Uint8Array, size: number, encoding?: unknown) => any} */
 function digestOf(info, data, size, encoding) {
   const form = formOf(encoding);
-  const result =
-    size === info.size
-      ? ops.hashOnce(info.index | (form << 8), data)
-      : ops.hashWhole(info.index, false, null, null, data, size, form);
+  const mode = modeOf(info, form, false);
+  const result = size === info.size ? ops.hashOnce(mode, data) : ops.hashWhole(mode, null, null, data, size);
   return form === 0 ? toOutput(toBuffer(result), encoding) : result;
 }
 
@@ -132,7 +136,7 @@ class Digester {
     const form = formOf(encoding);
     const result =
       this.#id === 0
-        ? ops.hashWhole(this.info.index, this.#key !== null, this.#key, this.#bytes, this.#text, this.size, form)
+        ? ops.hashWhole(modeOf(this.info, form, this.#key !== null), this.#key, this.#bytes, this.#text, this.size)
         : ops.hasherFinish(this.#id, this.#bytes, this.#text, this.size, form);
     return form === 0 ? toOutput(toBuffer(result), encoding) : result;
   }

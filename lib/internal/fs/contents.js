@@ -2,6 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
+const { fromPoolable } = require('internal/buffer/poolable');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE, combineErrors } = require('internal/errors');
 const {
   bytesOf,
@@ -22,6 +23,11 @@ const { isInt32, parseFileMode, validateBoolean } = require('internal/validators
 /** @typedef {import('internal/fs/jobs').Task} Task */
 
 const { isView } = ArrayBuffer;
+
+// The forms in which the ops give a file's contents.
+const OWN_BUFFER = 0;
+const TEXT = 1;
+const POOLABLE = 2;
 
 /** How much is written between two looks at a signal. */
 const ABORTABLE_CHUNK_SIZE = 512 << 10;
@@ -50,23 +56,37 @@ function deliver(data, { buffer, encoding }) {
   return decode(bytes.subarray(0, data.copy(bytes)), encoding);
 }
 
-/** @type {(file: any, options: any) => Task} */
-function readFile(file, given) {
+/** @type {(data: string | Buffer, encoding: string) => string | Buffer} */
+const decodePoolable = (data, encoding) => decode(fromPoolable(data), encoding);
+
+/** @type {(file: any, options: any, mayPool: boolean) => Task} */
+function readContents(file, given, mayPool) {
   const options = toOptions(given);
   const { encoding, buffer } = options;
   const hasBuffer = buffer !== undefined;
   if (hasBuffer && typeof buffer !== 'function' && !isView(buffer)) {
     throw ERR_INVALID_ARG_TYPE('options.buffer', ['Buffer', 'TypedArray', 'DataView', 'Function'], buffer);
   }
-  const asText = !hasBuffer && Boolean(encoding) && isUtf8(encoding);
+  let form = OWN_BUFFER;
+  if (!hasBuffer && encoding && isUtf8(encoding)) form = TEXT;
+  else if (!hasBuffer && mayPool) form = POOLABLE;
   const isFd = isInt32(file);
-  const args = isFd ? [toFd(file), asText] : [toPath(file), toFlags(options.flag, 'options.flag'), asText];
+  const args = isFd ? [toFd(file), form] : [toPath(file), toFlags(options.flag, 'options.flag'), form];
   const op = isFd ? ops.readRest : ops.readFile;
-  return abortable(
-    hasBuffer ? new Job(op, args, deliver, options) : new Job(op, args, decode, encoding),
-    options.signal,
-  );
+  const job = hasBuffer
+    ? new Job(op, args, deliver, options)
+    : new Job(op, args, form === POOLABLE ? decodePoolable : decode, encoding);
+  return abortable(job, options.signal);
 }
+
+/**
+ * Programs count on the asynchronous forms for a Buffer that is all of its ArrayBuffer.
+ * @type {(file: any, options: any) => Task}
+ */
+const readFile = (file, options) => readContents(file, options, false);
+
+/** @type {(file: any, options: any) => Task} */
+const readFilePooled = (file, options) => readContents(file, options, true);
 
 /** @type {(data: any, encoding: any) => string | ArrayBufferView} */
 function encode(data, encoding) {
@@ -141,6 +161,7 @@ module.exports = {
   appendFile: writer('a', false),
   appendSequence: writer('a', true),
   readFile,
+  readFilePooled,
   writeFile: writer('w', false),
   writeSequence: writer('w', true),
 };

@@ -3,6 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { scopeRequest } = require('internal/async_scope');
+const { fromPoolable } = require('internal/buffer/poolable');
 const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
 const { setImmediate } = require('timers');
 const { isAnyArrayBuffer } = require('internal/util/types');
@@ -34,7 +35,7 @@ const toBuffer = (input) =>
 /** @type {(plan: Plan, input: any, limit: number) => Buffer} */
 function convertNow(plan, input, limit) {
   try {
-    return ops.convertNow(plan.settings, plan.dictionary, input, plan.finishFlush, limit);
+    return fromPoolable(ops.convertNow(plan.settings, plan.dictionary, input, plan.finishFlush, limit));
   } catch (error) {
     throw withCode(error);
   }
@@ -95,8 +96,8 @@ function makeConverters(format, createEngine) {
       const size = sizeOf(input);
       if (options?.info) return convertWithEngine(createEngine(options), input, callback);
       if (isQuick(plan, size) && tryInline(plan, input, callback)) return;
-      /** @type {OpCallback<Buffer>} */
-      const done = (error, output) => (error ? callback(withCode(error)) : callback(null, output));
+      /** @type {OpCallback<Buffer | string>} */
+      const done = (error, output) => (error ? callback(withCode(error)) : callback(null, fromPoolable(output)));
       const { settings, dictionary, finishFlush, maxOutputLength } = plan;
       ops.convertAsync(settings, dictionary, input, finishFlush, maxOutputLength, scopeRequest('ZLIB', done));
     },

@@ -44,7 +44,7 @@ interface Bindings {
     hashLongAsync(algorithm0: number | bigint, keyed1: boolean | undefined, key2: ArrayBufferView | ArrayBufferLike | string | null | undefined, data3: ArrayBufferView | ArrayBufferLike | string | null | undefined, size4: number | bigint, callback: OpCallback<Buffer>): void;
     hashNames(): Array<string>;
     hashOnce(mode1: number | bigint, data2: ArrayBufferView | ArrayBufferLike | string | null | undefined): any;
-    hashWhole(algorithm1: number | bigint, keyed2: boolean | undefined, key3: ArrayBufferView | ArrayBufferLike | string | null | undefined, head4: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail5: ArrayBufferView | ArrayBufferLike | string | null | undefined, size6: number | bigint, form7: number | bigint): any;
+    hashWhole(mode1: number | bigint, key2: ArrayBufferView | ArrayBufferLike | string | null | undefined, head3: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail4: ArrayBufferView | ArrayBufferLike | string | null | undefined, size5: number | bigint): any;
     hasherFinish(self0: number, head2: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail3: ArrayBufferView | ArrayBufferLike | string | null | undefined, size4: number | bigint, form5: number | bigint): any;
     hasherFork(self0: number): number;
     hasherUpdate(self0: number, head1: ArrayBufferView | ArrayBufferLike | string | null | undefined, tail2: ArrayBufferView | ArrayBufferLike | string | null | undefined): void;

@@ -52,10 +52,10 @@ interface Bindings {
     opendirAsync(path1: string | Uint8Array, callback: OpCallback<number>): void;
     read(fd1: number | bigint, buffer2: ArrayBufferView | ArrayBufferLike | string | null | undefined, offset3: number | bigint, length4: number | bigint, position5: number | bigint): number;
     readAsync(fd1: number | bigint, buffer2: ArrayBufferView | ArrayBufferLike | string | null | undefined, offset3: number | bigint, length4: number | bigint, position5: number | bigint, callback: OpCallback<number>): void;
-    readFile(path1: string | Uint8Array, flags2: number | bigint, text3: boolean | undefined): any;
-    readFileAsync(path1: string | Uint8Array, flags2: number | bigint, text3: boolean | undefined, callback: OpCallback<any>): void;
-    readRest(fd1: number | bigint, text2: boolean | undefined): any;
-    readRestAsync(fd1: number | bigint, text2: boolean | undefined, callback: OpCallback<any>): void;
+    readFile(path1: string | Uint8Array, flags2: number | bigint, form3: number | bigint): any;
+    readFileAsync(path1: string | Uint8Array, flags2: number | bigint, form3: number | bigint, callback: OpCallback<any>): void;
+    readRest(fd1: number | bigint, form2: number | bigint): any;
+    readRestAsync(fd1: number | bigint, form2: number | bigint, callback: OpCallback<any>): void;
     readdir(path1: string | Uint8Array, withKinds2: boolean | undefined, recursive3: boolean | undefined, raw4: boolean | undefined): any;
     readdirAsync(path1: string | Uint8Array, withKinds2: boolean | undefined, recursive3: boolean | undefined, raw4: boolean | undefined, callback: OpCallback<any>): void;
     readdirBatch(fd1: number | bigint, raw2: boolean | undefined): any;

@@ -3,9 +3,9 @@
 interface Bindings {
   zlib: {
     checksum(data0: ArrayBufferView | ArrayBufferLike | string | null | undefined, sum1: number | bigint, castagnoli2: boolean | undefined): number;
-    convert(settings0: Float64Array, dictionary1: ArrayBufferView | ArrayBufferLike | string | null | undefined, input2: ArrayBufferView | ArrayBufferLike | string | null | undefined, flush3: number | bigint, limit4: number | bigint): Buffer;
-    convertAsync(settings0: Float64Array, dictionary1: ArrayBufferView | ArrayBufferLike | string | null | undefined, input2: ArrayBufferView | ArrayBufferLike | string | null | undefined, flush3: number | bigint, limit4: number | bigint, callback: OpCallback<Buffer>): void;
-    convertNow(settings1: Float64Array, dictionary2: ArrayBufferView | ArrayBufferLike | string | null | undefined, input3: ArrayBufferView | ArrayBufferLike | string | null | undefined, flush4: number | bigint, limit5: number | bigint): Buffer;
+    convert(settings0: Float64Array, dictionary1: ArrayBufferView | ArrayBufferLike | string | null | undefined, input2: ArrayBufferView | ArrayBufferLike | string | null | undefined, flush3: number | bigint, limit4: number | bigint): Buffer | string;
+    convertAsync(settings0: Float64Array, dictionary1: ArrayBufferView | ArrayBufferLike | string | null | undefined, input2: ArrayBufferView | ArrayBufferLike | string | null | undefined, flush3: number | bigint, limit4: number | bigint, callback: OpCallback<Buffer | string>): void;
+    convertNow(settings1: Float64Array, dictionary2: ArrayBufferView | ArrayBufferLike | string | null | undefined, input3: ArrayBufferView | ArrayBufferLike | string | null | undefined, flush4: number | bigint, limit5: number | bigint): Buffer | string;
     engineReset(self0: number): void;
     engineStep(self0: number, in1: ArrayBufferView | ArrayBufferLike | string | null | undefined, out2: ArrayBufferView | ArrayBufferLike | string | null | undefined, flush3: number | bigint, left4: Float64Array): void;
     engineStepAsync(self0: number, in1: ArrayBufferView | ArrayBufferLike | string | null | undefined, out2: ArrayBufferView | ArrayBufferLike | string | null | undefined, flush3: number | bigint, left4: Float64Array, callback: OpCallback<void>): void;

@@ -70,3 +70,10 @@ test('bad padding and bad sizes have their codes', () => {
     code: 'ERR_CRYPTO_INVALID_AUTH_TAG',
   });
 });
+
+test("ChaCha20's counter carries into the nonce", () => {
+  const iv = Buffer.from('feffffff050000000102030405060708', 'hex');
+  const cipher = crypto.createCipheriv('chacha20', Buffer.alloc(32, 1), iv);
+  const stream = Buffer.concat([cipher.update(Buffer.alloc(100)), cipher.update(Buffer.alloc(200))]);
+  assert.strictEqual(crypto.hash('md5', stream), 'd4b810c68037d1657346cd987d4dc710');
+});

@@ -48,6 +48,24 @@ for (const [style, call] of Object.entries(styles)) {
     ]);
   });
 
+  test(`${style}: rm empties a wide tree and spares what its links lead to`, async () => {
+    const names = Array.from({ length: 300 }, (_, i) => `tree/only/${i % 3 ? '' : `${i % 7}/`}${i}`);
+    const root = tempDir(Object.fromEntries([...names, 'kept/file'].map((name) => [name, ''])));
+    for (const link of ['tree/only/link', 'link']) fs.symlinkSync(join(root, 'kept'), join(root, link));
+    await assert.rejects(call('rm', `${root}/kept/.`, { recursive: true }), { code: 'EINVAL' });
+    for (const path of ['tree', 'link/']) await call('rm', join(root, path), { recursive: true });
+    assert.deepStrictEqual(fs.readdirSync(root, { recursive: true }), ['kept', 'kept/file']);
+  });
+
+  test(`${style}: a small file gives back every byte`, async () => {
+    const bytes = Buffer.from(Uint8Array.from({ length: 256 }, (_, i) => i));
+    const file = join(tempDir({ bytes }), 'bytes');
+    const read = await call('readFile', file);
+    assert.deepStrictEqual(read, bytes);
+    assert.strictEqual(await call('readFile', file, 'hex'), bytes.toString('hex'));
+    if (style !== 'blocking') assert.strictEqual(read.buffer.byteLength, 256);
+  });
+
   test(`${style}: names that are not UTF-8`, async () => {
     const root = tempDir();
     const name = Buffer.from([0xff, 0xfe]);

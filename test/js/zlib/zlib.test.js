@@ -99,3 +99,14 @@ test('an unread stream stops expanding its input', async () => {
   assert.ok(gunzip.readableLength < 1 << 20, `${gunzip.readableLength} bytes`);
   gunzip.destroy();
 });
+
+test('every byte survives, at the sizes where results are pooled and where input is split', async () => {
+  for (const size of [0, 1, 8192, 8193, 65535, 65536, 524289]) {
+    const data = Buffer.from(Uint8Array.from({ length: size }, (_, i) => (i * i) >> 7));
+    const packed = zlib.gzipSync(data);
+    assert.deepStrictEqual(await promisify(zlib.gzip)(data), packed);
+    assert.deepStrictEqual(zlib.gunzipSync(packed), data);
+    assert.deepStrictEqual(await promisify(zlib.gunzip)(packed), data);
+    assert.strictEqual(zlib.deflateSync(data).readUInt16BE(0), 0x789c);
+  }
+});

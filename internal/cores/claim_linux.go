@@ -1,4 +1,4 @@
-package loop
+package cores
 
 import (
 	"runtime"
@@ -8,10 +8,20 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// coreClaim keeps a worker off the loop's core. Linux often runs a woken thread where its waker is, and two threads
+// Claim keeps one thread off another's core. Linux often runs a woken thread where its waker is, and two threads
 // that keep waking each other then take turns on one core while another is idle.
-type coreClaim struct {
+type Claim struct {
 	core atomic.Int32 // plus one
+}
+
+// Stake claims the caller's core.
+func (c *Claim) Stake() { c.core.Store(currentCore() + 1) }
+
+// Honour moves the calling thread if its core has been claimed since the last call.
+func (c *Claim) Honour() {
+	if c.core.Load() != 0 {
+		leave(c.core.Swap(0) - 1)
+	}
 }
 
 func currentCore() (core int32) {
@@ -19,16 +29,9 @@ func currentCore() (core int32) {
 	return core
 }
 
-// stake claims the caller's core.
-func (c *coreClaim) stake() { c.core.Store(currentCore() + 1) }
-
-// honour moves the calling thread if its core has been claimed since the last call. It stays free to move back.
-func (c *coreClaim) honour() {
-	if c.core.Load() == 0 {
-		return
-	}
-	claimed := c.core.Swap(0) - 1
-	if currentCore() != claimed {
+// leave moves the calling thread if it is on that core. It stays free to move back.
+func leave(core int32) {
+	if currentCore() != core {
 		return
 	}
 	runtime.LockOSThread()
@@ -38,7 +41,7 @@ func (c *coreClaim) honour() {
 		return
 	}
 	others := allowed
-	others.Clear(int(claimed))
+	others.Clear(int(core))
 	if unix.SchedSetaffinity(0, &others) == nil {
 		_ = unix.SchedSetaffinity(0, &allowed)
 	}
