@@ -75,7 +75,7 @@ func sendChunk(env *op.Env, stream *net.Stream, head op.Latin1, body []byte, tai
 }
 
 func (s *sender) send(stream *net.Stream, pieces ...[]byte) int {
-	if stream.Postpone(s.onSent, pieces...) {
+	if s.report.Valid() && stream.Postpone(s.onSent, pieces...) {
 		s.waiting++
 		return postponed
 	}

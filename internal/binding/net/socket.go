@@ -54,6 +54,14 @@ func NewSocket(env *op.Env, socket *loop.Stream) *Stream {
 // Socket returns the loop's stream, or nil under another package's transport.
 func (s *Stream) Socket() *loop.Stream { return s.socket }
 
+// RequireSocket is like Socket, for an op: it throws where there is none.
+func (s *Stream) RequireSocket() *loop.Stream {
+	if s.socket == nil {
+		panic(op.TypeError("ERR_INVALID_ARG_VALUE", "The stream has no descriptor"))
+	}
+	return s.socket
+}
+
 //op:sync
 func newTCP(env *op.Env) *Stream { return NewSocket(env, env.Loop.NewTCP()) }
 
@@ -69,21 +77,21 @@ func newPipe(env *op.Env, receivesDescriptors bool) *Stream {
 //op:sync
 func (s *Stream) bind(address string, port uint16, flags uint8) (int, error) {
 	return withEndpoint(s.env.Host, address, port, func(local endpoint) error {
-		return s.socket.Bind(local, loop.BindFlags(flags))
+		return s.RequireSocket().Bind(local, loop.BindFlags(flags))
 	})
 }
 
 //op:sync
 func (s *Stream) connect(address string, port uint16) (int, error) {
 	return withEndpoint(s.env.Host, address, port, func(remote endpoint) error {
-		return s.socket.Connect(remote, s.connected)
+		return s.RequireSocket().Connect(remote, s.connected)
 	})
 }
 
 //op:sync
 func (s *Stream) bindPath(path string) (int, error) {
 	return withSocketPath(s.env.Host, path, func(real string) error {
-		err := s.socket.BindPath(real)
+		err := s.RequireSocket().BindPath(real)
 		if err == syscall.ENOENT {
 			return syscall.EACCES // as Node reports a missing folder
 		}
@@ -93,7 +101,7 @@ func (s *Stream) bindPath(path string) (int, error) {
 
 //op:sync
 func (s *Stream) connectPath(path string) (int, error) {
-	return withSocketPath(s.env.Host, path, func(real string) error { return s.socket.ConnectPath(real, s.connected) })
+	return withSocketPath(s.env.Host, path, func(real string) error { return s.RequireSocket().ConnectPath(real, s.connected) })
 }
 
 func withSocketPath(h *host.Host, path string, use func(real string) error) (status int, err error) {
@@ -111,22 +119,22 @@ func withSocketPath(h *host.Host, path string, use func(real string) error) (sta
 func (s *Stream) connected(err error) { s.emitStatus(eventConnected, err) }
 
 //op:sync
-func (s *Stream) abandonConnect() { s.socket.AbandonConnect() }
+func (s *Stream) abandonConnect() { s.RequireSocket().AbandonConnect() }
 
 // addPermissions adds to the mode of a bound socket's file.
 //
 //op:sync
 func (s *Stream) addPermissions(bits uint32) int {
-	info, err := os.Stat(s.socket.BoundPath())
+	info, err := os.Stat(s.RequireSocket().BoundPath())
 	if err == nil {
-		err = os.Chmod(s.socket.BoundPath(), info.Mode()|fs.FileMode(bits).Perm())
+		err = os.Chmod(s.RequireSocket().BoundPath(), info.Mode()|fs.FileMode(bits).Perm())
 	}
 	return op.Errno(err)
 }
 
 //op:sync
 func (s *Stream) listen(backlog int32) int {
-	return op.Errno(s.socket.Listen(int(backlog), func(connection *loop.Stream, err error) {
+	return op.Errno(s.RequireSocket().Listen(int(backlog), func(connection *loop.Stream, err error) {
 		if err != nil {
 			s.emitStatus(eventConnection, err)
 			return
@@ -146,14 +154,14 @@ func (s *Stream) sendWithDescriptor(data []byte, fd int) (int, error) {
 		return 0, err
 	}
 	s.bytesWritten += len(data)
-	return s.statusOf(true, s.socket.WriteWithDescriptor(bytes.Clone(data), fd, s.onWritten)), nil
+	return s.statusOf(true, s.RequireSocket().WriteWithDescriptor(bytes.Clone(data), fd, s.onWritten)), nil
 }
 
 // takeDescriptor returns the oldest descriptor received, or -1.
 //
 //op:sync
 func (s *Stream) takeDescriptor() int {
-	fd := s.socket.TakeDescriptor()
+	fd := s.RequireSocket().TakeDescriptor()
 	if fd >= 0 {
 		s.env.Host.Adopt(fd)
 	}
@@ -161,28 +169,28 @@ func (s *Stream) takeDescriptor() int {
 }
 
 //op:sync
-func (s *Stream) setBlocking(blocking bool) { s.socket.SetBlocking(blocking) }
+func (s *Stream) setBlocking(blocking bool) { s.RequireSocket().SetBlocking(blocking) }
 
 //op:sync
-func (s *Stream) setNoDelay(noDelay bool) int { return op.Errno(s.socket.SetNoDelay(noDelay)) }
+func (s *Stream) setNoDelay(noDelay bool) int { return op.Errno(s.RequireSocket().SetNoDelay(noDelay)) }
 
 // setKeepAlive leaves the system's delay in place when seconds is zero.
 //
 //op:sync
 func (s *Stream) setKeepAlive(enabled bool, seconds int32) int {
 	if !enabled {
-		return op.Errno(s.socket.SetOption(unix.SOL_SOCKET, unix.SO_KEEPALIVE, 0))
+		return op.Errno(s.RequireSocket().SetOption(unix.SOL_SOCKET, unix.SO_KEEPALIVE, 0))
 	}
-	err := s.socket.SetOption(unix.SOL_SOCKET, unix.SO_KEEPALIVE, 1)
+	err := s.RequireSocket().SetOption(unix.SOL_SOCKET, unix.SO_KEEPALIVE, 1)
 	for _, option := range [][2]int{{unix.TCP_KEEPIDLE, int(seconds)}, {unix.TCP_KEEPINTVL, 1}, {unix.TCP_KEEPCNT, keepAliveProbes}} {
 		if err == nil && seconds > 0 {
-			err = s.socket.SetOption(unix.IPPROTO_TCP, option[0], option[1])
+			err = s.RequireSocket().SetOption(unix.IPPROTO_TCP, option[0], option[1])
 		}
 	}
 	return op.Errno(err)
 }
 
 //op:sync
-func (s *Stream) resetOnClose() int { return op.Errno(s.socket.ResetOnClose()) }
+func (s *Stream) resetOnClose() int { return op.Errno(s.RequireSocket().ResetOnClose()) }
 
-func (s *Stream) descriptor() descriptor { return s.socket }
+func (s *Stream) descriptor() descriptor { return s.RequireSocket() }

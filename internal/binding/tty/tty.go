@@ -9,7 +9,6 @@ import (
 	"github.com/nodus-runtime/nodus/internal/binding/net"
 	"github.com/nodus-runtime/nodus/internal/host"
 	"github.com/nodus-runtime/nodus/internal/op"
-	"github.com/nodus-runtime/nodus/loop"
 )
 
 // rawTerminal is what puts a terminal back as it was, even after its stream is closed.
@@ -39,13 +38,6 @@ var terminals = op.NewLocal(func(env *op.Env) *rawTerminals {
 	return &known
 })
 
-func socketOf(stream *net.Stream) *loop.Stream {
-	if stream.Socket() == nil {
-		panic(op.TypeError("ERR_INVALID_ARG_VALUE", "The stream has no descriptor"))
-	}
-	return stream.Socket()
-}
-
 // restoreAll takes the runtime's terminals out of raw mode, as closing the runtime does.
 //
 //op:sync
@@ -65,7 +57,7 @@ func isTerminal(h *host.Host, fd int) bool {
 //
 //op:sync
 func openForReading(h *host.Host, stream *net.Stream, fd int) bool {
-	socket := socketOf(stream)
+	socket := stream.RequireSocket()
 	if fd > unix.Stderr || !isTerminal(h, fd) {
 		return false
 	}
@@ -88,7 +80,7 @@ func openForReading(h *host.Host, stream *net.Stream, fd int) bool {
 //
 //op:sync
 func windowSize(stream *net.Stream, out []uint16) int {
-	size, err := unix.IoctlGetWinsize(socketOf(stream).FD(), unix.TIOCGWINSZ)
+	size, err := unix.IoctlGetWinsize(stream.RequireSocket().FD(), unix.TIOCGWINSZ)
 	if err == nil {
 		copy(out, []uint16{size.Col, size.Row})
 	}
@@ -97,7 +89,7 @@ func windowSize(stream *net.Stream, out []uint16) int {
 
 //op:sync
 func setRawMode(env *op.Env, stream *net.Stream, raw bool) int {
-	fd, known := socketOf(stream).FD(), *terminals.Of(env)
+	fd, known := stream.RequireSocket().FD(), *terminals.Of(env)
 	var info unix.Stat_t
 	if err := unix.Fstat(fd, &info); err != nil {
 		return op.Errno(err)

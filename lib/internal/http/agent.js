@@ -23,7 +23,7 @@ function Agent(given) {
   if (!(this instanceof /** @type {any} */ (Agent))) return new /** @type {any} */ (Agent)(given);
   EventEmitter.call(this);
   // A request's path must never be taken for the path of a Unix socket.
-  const options = bare({ ...given, path: null });
+  const options = bare(given, { path: null });
   const { maxTotalSockets, agentKeepAliveTimeoutBuffer: grace } = options;
   options.noDelay ??= true;
   validateOneOf(options.scheduling || 'lifo', 'scheduling', ['fifo', 'lifo']);
@@ -79,13 +79,20 @@ function removeFrom(table, name, entry) {
 function serverNameOf(request, options) {
   const authority = request.getHeader('host');
   if (authority) validateString(authority, 'options.headers.host');
-  const name = authority ? (/^\[([^\]]*)\]/.exec(authority)?.[1] ?? authority.split(':', 1)[0]) : options.host;
+  const name = authority ? hostIn(authority) : options.host;
   return net.isIP(name) ? '' : name;
+}
+
+/** @param {string} authority */
+function hostIn(authority) {
+  if (authority[0] === '[' && authority.includes(']')) return authority.slice(1, authority.indexOf(']'));
+  const colon = authority.indexOf(':');
+  return colon < 0 ? authority : authority.slice(0, colon);
 }
 
 /** @type {(agent: any, request: any, requested: any) => any} */
 function connectionOptions(agent, request, requested) {
-  const options = bare({ ...requested, ...agent.options });
+  const options = bare(requested, agent.options);
   if (options.socketPath) options.path = options.socketPath;
   if (!options.servername && options.servername !== '') options.servername = serverNameOf(request, options);
   return options;
@@ -266,7 +273,8 @@ extend(Agent, EventEmitter, {
       (/** @type {Error} */ error, /** @type {any} */ made) => {
         if (error) return request.onSocket(made, error);
         // A request that has waited gets its socket by way of 'free', which pools that watch an agent count on.
-        this.requests[wanted] = [request, ...(this.requests[wanted] ?? [])];
+        this.requests[wanted] ??= [];
+        this.requests[wanted].unshift(request);
         made.emit('free');
       },
     );

@@ -10,12 +10,14 @@ const { urlToHttpOptions } = require('internal/url/http_options');
 const { URL } = require('internal/url/url');
 const { validateString } = require('internal/validators');
 
+/** V8 learns how much room the objects of a class need. */
+class Options {}
+
 /**
- * Keeps a polluted Object.prototype out of options. A literal with a null prototype would be a slow dictionary.
- * @param {object} options
- * @returns {any}
+ * Merges options, without a prototype that could be polluted. A literal with a null one would be a slow dictionary.
+ * @type {(first?: object, second?: object) => any}
  */
-const bare = (options) => Object.setPrototypeOf(options, null);
+const bare = (first, second) => Object.assign(Object.setPrototypeOf(new Options(), null), first, second);
 
 /**
  * @param {any} first a URL, options or the callback
@@ -26,7 +28,7 @@ const bare = (options) => Object.setPrototypeOf(options, null);
 function requestArguments(first, second, third) {
   const isString = typeof first === 'string';
   if (!isString && !isURL(first)) {
-    return typeof first === 'function' ? [bare({}), first] : [bare({ ...first }), second];
+    return typeof first === 'function' ? [bare(), first] : [bare(first), second];
   }
   const url = isString ? new URL(first) : first;
   const options = urlToHttpOptions(url);

@@ -303,8 +303,26 @@ class ServerConnection {
 
   /** @param {any} response */
   #takeTurn(response) {
-    if (response.destroyed) this.socket.destroy(response.errored);
-    else response.assignSocket(this.socket);
+    const { socket } = this;
+    if (response.destroyed) {
+      socket.destroy(response.errored);
+      return;
+    }
+    const hadOutput = response.outputData.length > 0;
+    socket.cork();
+    response.assignSocket(socket);
+    if (hadOutput) this.#sendFollowers();
+    socket.uncork();
+  }
+
+  /** Adds the pipelined responses that have ended to the write of the first. Each still finishes in its turn. */
+  #sendFollowers() {
+    const responses = this.#responses;
+    for (let i = 1; i < responses.length && this.socket.writable; i++) {
+      const [earlier, response] = [responses[i - 1], responses[i]];
+      if (!earlier.finished || earlier._last || !response.finished || response.destroyed) return;
+      response._flushOutput(this.socket);
+    }
   }
 
   #awaitNextRequest() {

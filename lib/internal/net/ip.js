@@ -1,19 +1,34 @@
 // Tests for the text of IP addresses.
 'use strict';
 
-const OCTET = '(?:0|1\\d{0,2}|2(?:[0-4]\\d?|5[0-5]?|[6-9])?|[3-9]\\d?)';
-const DOTTED_QUAD = new RegExp(`^${OCTET}(?:\\.${OCTET}){3}$`);
 const IPV6_CHARACTERS = /^[\da-f]{0,4}:[\da-f:.]{1,44}(?:%[\da-z.:-]+)?$/i;
 
-/** @param {unknown} input */
+/**
+ * Every listen and connect comes here, and a pattern would cost the first a millisecond to compile.
+ * @param {unknown} input
+ */
 function isIPv4(input) {
-  return DOTTED_QUAD.test(`${input}`);
+  const text = `${input}.`;
+  let octets = 0;
+  let value = -1;
+  for (let i = 0; i < text.length; i++) {
+    const digit = text.charCodeAt(i) - 48;
+    if (text[i] === '.' && value >= 0 && value <= 255) {
+      octets++;
+      value = -1;
+    } else if (digit >= 0 && digit <= 9 && value !== 0) {
+      value = Math.max(value, 0) * 10 + digit;
+    } else {
+      return false;
+    }
+  }
+  return octets === 4;
 }
 
 /** @param {unknown} input */
 function isIPv6(input) {
   const text = `${input}`;
-  return IPV6_CHARACTERS.test(text) && binding('net').parseAddress(text).length === 16;
+  return text.includes(':') && IPV6_CHARACTERS.test(text) && binding('net').parseAddress(text).length === 16;
 }
 
 /** @param {unknown} input */
