@@ -91,3 +91,18 @@ test("only an app sees its prototypes on messages, and they may have a field's n
     });
   }
 });
+
+test('pipelined responses finish in order, and none follows one that closes', async () => {
+  const finished = [];
+  const listener = ({ url }, response) => {
+    if (url === '/4') response.setHeader('Connection', 'close');
+    response.on('finish', () => finished.push(url));
+    if (url === '/2') setImmediate(() => response.end(url));
+    else response.end(url);
+  };
+  const requests = [0, 1, 2, 3, 4, 5].map((n) => `GET /${n} HTTP/1.1\r\nHost: a\r\n\r\n`);
+  const answer = await withServer(listener, ({ port }) => talk(port, requests.join('')));
+  const expected = ['/0', '/1', '/2', '/3', '/4'];
+  assert.deepStrictEqual(answer.match(/(?<=\n)\/\d/g), expected);
+  assert.deepStrictEqual(finished, expected);
+});
