@@ -49,7 +49,7 @@ for (const [style, call] of Object.entries(styles)) {
   });
 
   test(`${style}: rm empties a wide tree and spares what its links lead to`, async () => {
-    const names = Array.from({ length: 300 }, (_, i) => `tree/only/${i % 3 ? '' : `${i % 7}/`}${i}`);
+    const names = Array.from({ length: 300 }, (_, i) => `tree/only/${i % 3 ? '' : `d${i % 7}/`}${i}`);
     const root = tempDir(Object.fromEntries([...names, 'kept/file'].map((name) => [name, ''])));
     for (const link of ['tree/only/link', 'link']) fs.symlinkSync(join(root, 'kept'), join(root, link));
     await assert.rejects(call('rm', `${root}/kept/.`, { recursive: true }), { code: 'EINVAL' });
