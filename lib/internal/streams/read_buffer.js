@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 
-/** @typedef {{ buffer: any[], bufferIndex: number, length: number, objectMode: boolean, decoder: any }} Held */
+/** @typedef {{ buffer: any[], bufferIndex: number, length: number }} Held */
 
 const COMPACT_AFTER = 1024;
 
@@ -36,11 +36,10 @@ function takeAtMost(held, size) {
 }
 
 /**
- * Removes one object, or exactly `size` bytes or characters. The caller corrects the length.
+ * Removes exactly `size` bytes or characters. The caller corrects the length.
  * @type {(held: Held, size: number) => any}
  */
 function take(held, size) {
-  if (held.objectMode) return takeFirst(held);
   const first = takeAtMost(held, size);
   if (first.length === size) return first;
   const pieces = [first];

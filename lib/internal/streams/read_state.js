@@ -16,8 +16,10 @@ const NO_BYTES = '';
 /** An iterator can read a whole source before any tick runs, and a tick for each chunk would pile up. */
 const MAX_ANNOUNCEMENTS = 16;
 
-/** While a source is relayed: whether it has yet to answer, or answered with one Buffer. */
-const Relay = { OFF: 0, ASKED: 1, ANSWERED: 2 };
+// While a source is relayed, it has yet to answer, or has answered with one Buffer.
+const NOT_RELAYED = 0;
+const ASKED = 1;
+const ANSWERED = 2;
 
 /**
  * @param {any} options
@@ -39,7 +41,7 @@ function ReadableState(options, _stream, isDuplex) {
   // The source: whether _read owes a push, is on the stack, or has a call scheduled.
   this.reading = this.readingMore = false;
   this.sync = true;
-  this.relay = Relay.OFF;
+  this.relay = NOT_RELAYED;
 
   // The consumer. `flowing` and `paused` are null until it chooses how to read.
   this.flowing = this.paused = null;
@@ -79,10 +81,10 @@ function relay(stream, state) {
   do {
     const chunk = takeFirst(state);
     state.length = 0;
-    state.relay = Relay.ASKED;
+    state.relay = ASKED;
     state.askSource(stream);
-    answered = state.relay === Relay.ANSWERED;
-    state.relay = Relay.OFF;
+    answered = state.relay === ANSWERED;
+    state.relay = NOT_RELAYED;
     state.emitData(stream, chunk);
   } while (answered && flowsWithOneChunk(state));
 }
@@ -219,13 +221,13 @@ defineMethods(ReadableState.prototype, {
     if (this.awaitDrainWriters !== null) this.forgetBlockedPipes();
     this.dataEmitted = true;
     const listener = stream._events?.data;
-    if (typeof listener === 'function' && emitsPlainly(stream)) listener.call(stream, chunk);
-    else stream.emit('data', chunk);
+    if (!emitsPlainly(stream) || typeof listener === 'object') stream.emit('data', chunk);
+    else listener?.call(stream, chunk);
   },
 
-  /** @type {(stream: any, chunk: any, atFront: boolean) => void} */
+  /** @type {(stream: any, chunk: any, atFront: boolean) => boolean} whether there is room for more */
   deliver(stream, chunk, atFront) {
-    if (this.flowing && this.length === 0 && !this.sync && wantsData(stream)) {
+    if (this.length === 0 && !this.sync && this.flowing && stream._events?.data !== undefined) {
       this.emitData(stream, chunk);
     } else {
       if (atFront) putBack(this, chunk);
@@ -233,7 +235,8 @@ defineMethods(ReadableState.prototype, {
       this.length += this.objectMode ? 1 : chunk.length;
       if (this.needReadable) this.scheduleReadable(stream);
     }
-    this.scheduleReadAhead(stream);
+    if (!this.readingMore) this.scheduleReadAhead(stream);
+    return this.hasRoom();
   },
 
   /** @param {any} stream */
@@ -274,10 +277,10 @@ defineMethods(ReadableState.prototype, {
 
   /** @type {(stream: any, given: any, encoding: string | undefined) => boolean} */
   append(stream, given, encoding) {
-    if (this.relay !== Relay.OFF && this.holdRelayed(given)) return this.length < this.highWaterMark;
+    if (this.relay !== NOT_RELAYED && this.holdRelayed(given)) return this.length < this.highWaterMark;
     let chunk = given;
     if (!this.objectMode) {
-      chunk = this.normalize(stream, given, encoding);
+      if (!(given instanceof Buffer)) chunk = this.normalize(stream, given, encoding);
       if (chunk === undefined) return false;
       if (chunk.length === 0) return this.skipEmpty(stream);
     }
@@ -288,20 +291,19 @@ defineMethods(ReadableState.prototype, {
       chunk = this.decoder.write(chunk);
       if (chunk === '' && !this.objectMode) return this.skipEmpty(stream);
     }
-    this.deliver(stream, chunk, false);
-    return this.hasRoom();
+    return this.deliver(stream, chunk, false);
   },
 
   /** @type {(chunk: unknown) => boolean} whether it is the one Buffer that the relay asked for */
   holdRelayed(chunk) {
-    if (this.relay === Relay.ASKED && chunk instanceof Buffer && chunk.length > 0 && !this.destroyed && !this.ended) {
-      this.relay = Relay.ANSWERED;
+    if (this.relay === ASKED && chunk instanceof Buffer && chunk.length > 0 && !this.destroyed && !this.ended) {
+      this.relay = ANSWERED;
       this.reading = false;
       this.buffer.push(chunk);
       this.length += chunk.length;
       return true;
     }
-    this.relay = Relay.OFF;
+    this.relay = NOT_RELAYED;
     return false;
   },
 
@@ -323,8 +325,7 @@ defineMethods(ReadableState.prototype, {
     }
     if (this.endEmitted) failStream(stream, ERR_STREAM_UNSHIFT_AFTER_END_EVENT());
     if (this.endEmitted || this.destroyed || this.errored) return false;
-    this.deliver(stream, chunk, true);
-    return this.hasRoom();
+    return this.deliver(stream, chunk, true);
   },
 
   /** @type {(size: number | undefined) => number} how much of a request the buffer can satisfy now */
@@ -386,8 +387,9 @@ defineMethods(ReadableState.prototype, {
   /** @type {(stream: any, amount: number, size: number | undefined) => any} */
   handOver(stream, amount, size) {
     const found = amount > 0 && this.length > 0;
-    const chunk = found ? take(this, amount) : null;
+    let chunk = null;
     if (found) {
+      chunk = this.objectMode ? takeFirst(this) : take(this, amount);
       this.length -= amount;
     } else if (this.length <= this.highWaterMark) {
       this.needReadable = true;

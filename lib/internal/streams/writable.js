@@ -1,6 +1,7 @@
 // Writable: the public face of the machine in write_state.js.
 'use strict';
 
+const { Buffer } = require('buffer');
 const { ERR_METHOD_NOT_IMPLEMENTED } = require('internal/errors');
 const { Stream, defineAccessors, defineMethods, inherit, openStream } = require('internal/streams/base');
 const { ERR_STREAM_CANNOT_PIPE } = require('internal/streams/errors');
@@ -29,6 +30,12 @@ const writingMethods = /** @type {ThisType<any>} */ ({
   /** @type {(chunk: any, encoding?: any, callback?: any) => boolean} */
   write(chunk, encoding, callback) {
     const state = this._writableState;
+    if (encoding === undefined && callback === undefined) {
+      // What a pipe brings needs no conversion.
+      if (state.objectMode) {
+        if (chunk !== null) return state.submit(this, chunk, undefined, ignore, 1) === true;
+      } else if (chunk instanceof Buffer) return state.submit(this, chunk, 'buffer', ignore, chunk.length) === true;
+    }
     if (typeof encoding === 'function') return state.accept(this, chunk, null, encoding) === true;
     return state.accept(this, chunk, encoding, typeof callback === 'function' ? callback : ignore) === true;
   },

@@ -243,12 +243,8 @@ defineMethods(WritableState.prototype, {
       return;
     }
     if (this.buffered.length > 0) this.flush(stream);
-    if (sync) this.acknowledgeLater(stream, callback);
-    else this.acknowledge(stream, callback, 1);
-  },
-
-  /** @type {(stream: any, callback: Callback) => void} consecutive writes with one callback share a tick */
-  acknowledgeLater(stream, callback) {
+    if (!sync) return this.acknowledge(stream, callback, 1);
+    // Consecutive writes with one callback share a tick.
     const run = this.afterWriteTickInfo;
     if (run !== null && run.callback === callback) {
       run.count++;
@@ -267,10 +263,12 @@ defineMethods(WritableState.prototype, {
       this.needDrain = false;
       stream.emit('drain');
     }
-    for (let left = count; left > 0; left--) {
-      this.pendingcb--;
-      callback(null);
-    }
+    if (callback === ignore) this.pendingcb -= count;
+    else
+      for (let left = count; left > 0; left--) {
+        this.pendingcb--;
+        callback(null);
+      }
     if (this.destroyed) rejectWaiting(this);
     if (this.ending) this.tryFinish(stream, true);
   },

@@ -3,93 +3,115 @@
 
 const { ERR_INVALID_THIS } = require('internal/errors');
 const { ReadLock } = require('internal/webstreams/readable_core');
-const { PromisedRead } = require('internal/webstreams/reads');
 const { isObject, later } = require('internal/webstreams/scheduling');
 
 /** @typedef {import('internal/webstreams/reads').Step} Step */
 
-/** A read that releases the stream when it finds the end. */
-class IteratorRead extends PromisedRead {
-  #lock;
-  isPending = true;
+/** An iterator's reads, which come one at a time. The last releases the stream. */
+class Reading {
+  isPending = false;
+  /** @type {Step | undefined} of the latest */
+  promise;
+  /** @type {(result: IteratorResult<any>) => void} */
+  #resolve;
+  /** @type {(error: unknown) => void} */
+  #reject;
 
   /** @param {ReadLock} lock */
   constructor(lock) {
-    super();
-    this.#lock = lock;
+    this.lock = lock;
+  }
+
+  /** @type {(resolve: any, reject: any) => void} */
+  #keep = (resolve, reject) => {
+    this.#resolve = resolve;
+    this.#reject = reject;
+  };
+
+  begin() {
+    const { core } = this.lock;
+    const promise = new Promise(this.#keep);
+    this.promise = promise;
+    this.isPending = true;
+    if (core === undefined) this.end();
+    else core.read(this);
+    return promise;
   }
 
   /** @param {unknown} value */
   chunk(value) {
     // A stream that reads ahead gets a microtask to do so, which spares the next call its wait.
-    if (this.#lock.core.desiredSize > 0) later(() => this.#deliver(value));
+    if (this.lock.core.desiredSize > 0) this.#deliverLater(value);
     else this.#deliver(value);
+  }
+
+  /** @param {unknown} value */
+  #deliverLater(value) {
+    later(() => this.#deliver(value));
   }
 
   /** @param {unknown} value */
   #deliver(value) {
     this.isPending = false;
-    super.chunk(value);
+    this.#resolve({ value, done: false });
   }
 
   end() {
-    this.#lock.release();
-    super.end();
+    this.lock.release();
+    this.#resolve({ value: undefined, done: true });
   }
 
   /** @param {unknown} error */
   fail(error) {
-    this.#lock.release();
-    super.fail(error);
+    this.lock.release();
+    this.#reject(error);
   }
 }
 
 class StreamIterator {
-  #lock;
+  #reading;
   #preventCancel;
-  /** @type {{ promise: Step, isPending: boolean } | undefined} the latest call, which the next one waits for */
+  /** @type {Step | undefined} once calls have had to wait for one another, the latest */
   #last;
 
   /** @param {import('internal/webstreams/readable_core').ReadableCore} core @param {boolean} preventCancel */
   constructor(core, preventCancel) {
-    this.#lock = new ReadLock(core);
-    this.#lock.isPaced = true;
+    this.#reading = new Reading(new ReadLock(core));
+    this.#reading.lock.isPaced = true;
     this.#preventCancel = preventCancel;
   }
 
   /** @returns {Step} */
   next() {
-    if (!isObject(this) || !(#lock in this)) return refuse();
-    if (this.#last?.isPending) return this.#afterLast(() => this.#read().promise);
-    const { core } = this.#lock;
-    if (core !== undefined && core.queue.length > 0) return Promise.resolve({ value: core.take(), done: false });
-    this.#last = this.#read();
-    return this.#last.promise;
+    let reading;
+    try {
+      reading = this.#reading;
+    } catch {
+      return refuse();
+    }
+    if (reading.isPending || this.#last !== undefined) return this.#afterLast(reading.begin.bind(reading));
+    const { core } = reading.lock;
+    if (core === undefined || core.queue.length === 0) return reading.begin();
+    return Promise.resolve({ value: core.take(), done: false });
   }
 
   /** @type {(value: unknown) => Step} */
   return(value) {
-    if (!isObject(this) || !(#lock in this)) return refuse();
+    if (!isObject(this) || !(#reading in this)) return refuse();
+    const { lock } = this.#reading;
     return this.#afterLast(async () => {
-      const cancelled = this.#preventCancel ? undefined : this.#lock.core?.cancel(value);
-      this.#lock.release();
+      const cancelled = this.#preventCancel ? undefined : lock.core?.cancel(value);
+      lock.release();
       await cancelled;
       return { value, done: true };
     });
   }
 
-  #read() {
-    const read = new IteratorRead(this.#lock);
-    if (this.#lock.core === undefined) read.end();
-    else this.#lock.core.read(read);
-    return read;
-  }
-
   /** @param {() => Step} step */
   #afterLast(step) {
-    const promise = this.#last?.isPending ? this.#last.promise.then(step, step) : step();
-    this.#last = { promise, isPending: true };
-    return promise;
+    const before = this.#last ?? (this.#reading.isPending ? this.#reading.promise : undefined);
+    this.#last = before === undefined ? step() : before.then(step, step);
+    return this.#last;
   }
 }
 

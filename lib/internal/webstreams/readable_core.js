@@ -154,7 +154,7 @@ class ReadableCore {
   read(request) {
     this.disturbed = true;
     if (this.queue.length > 0) request.chunk(this.take());
-    else if (this.state === 'readable') this.wait(request);
+    else if (this.isOpen) this.wait(request);
     else if (this.state === 'closed') request.end();
     else request.fail(this.error);
   }

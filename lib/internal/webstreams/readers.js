@@ -130,7 +130,7 @@ class ReadableStreamBYOBReader {
         minimum,
         read,
       );
-      return read.promise;
+      return read.answer.promise;
     });
   }
 

@@ -4,29 +4,24 @@
 /** @typedef {Promise<IteratorResult<any>>} Step */
 
 class PromisedRead {
-  /** @type {(result: IteratorResult<any>) => void} */
-  #resolve;
-  /** @type {(error: unknown) => void} */
-  #reject;
-  /** @type {Step} */
-  promise = new Promise((resolve, reject) => {
-    this.#resolve = resolve;
-    this.#reject = reject;
-  });
+  constructor() {
+    /** @type {PromiseWithResolvers<IteratorResult<any>>} */
+    this.answer = Promise.withResolvers();
+  }
 
   /** @param {unknown} value */
   chunk(value) {
-    this.#resolve({ value, done: false });
+    this.answer.resolve({ value, done: false });
   }
 
   /** @param {unknown} [value] */
   end(value) {
-    this.#resolve({ value, done: true });
+    this.answer.resolve({ value, done: true });
   }
 
   /** @param {unknown} error */
   fail(error) {
-    this.#reject(error);
+    this.answer.reject(error);
   }
 }
 
@@ -35,7 +30,7 @@ function readNext(core) {
   if (core.queue.length > 0) return Promise.resolve({ value: core.take(), done: false });
   const read = new PromisedRead();
   core.read(read);
-  return read.promise;
+  return read.answer.promise;
 }
 
 module.exports = { PromisedRead, readNext };
