@@ -184,7 +184,8 @@ NODUS_NATIVE(module, setExport) {
   std::ignore = module->SetSyntheticModuleExport(args.GetIsolate(), args[1].As<String>(), args[2]);
 }
 
-// requests(module) lists [specifier, attributes, whether in the source phase, offset] for each import.
+// requests(module, noAttributes) lists [specifier, attributes, whether in the source phase, offset] for each import.
+// If noAttributes is an object, the imports that have none share it.
 NODUS_NATIVE(module, requests) {
   NODUS_MODULE(args);
   Isolate* isolate = args.GetIsolate();
@@ -192,7 +193,10 @@ NODUS_NATIVE(module, requests) {
   LocalVector<Value> list(isolate);
   for (int i = 0; i < requests->Length(); i++) {
     Local<ModuleRequest> request = requests->Get(i).As<ModuleRequest>();
-    Local<Value> fields[] = {request->GetSpecifier(), AttributesOf(isolate, request->GetImportAttributes(), 3),
+    Local<FixedArray> attributes = request->GetImportAttributes();
+    bool shares = attributes->Length() == 0 && args[1]->IsObject();
+    Local<Value> fields[] = {request->GetSpecifier(),
+                             shares ? args[1] : AttributesOf(isolate, attributes, 3).As<Value>(),
                              Boolean::New(isolate, request->GetPhase() == ModuleImportPhase::kSource),
                              Integer::New(isolate, request->GetSourceOffset())};
     list.push_back(Array::New(isolate, fields, std::size(fields)));

@@ -1,7 +1,6 @@
 // Natives that compile and run a program's scripts and functions.
-#include <cstring>
-
 #include "compile.h"
+#include "text.h"
 
 namespace nodus {
 namespace {
@@ -51,16 +50,26 @@ class AsciiSource final : public String::ExternalOneByteStringResource {
   Bytes bytes_;
 };
 
-bool IsAscii(Bytes bytes) {
-  uint64_t seen = 0;
-  size_t at = 0;
-  for (uint64_t word; at + sizeof(word) <= bytes.size; at += sizeof(word)) {
-    memcpy(&word, bytes.data + at, sizeof(word));
-    seen |= word;
+// The text of any other file, kept out of V8's heap, where each collection of young objects would copy it.
+class WideSource final : public String::ExternalStringResource {
+ public:
+  static MaybeLocal<String> Decode(Isolate* isolate, std::string_view utf8) {
+    auto source = std::make_unique<WideSource>();
+    source->units_.reset(new (std::nothrow) char16_t[utf8.size()]);
+    if (const Simdutf* simdutf = Simdutf::Get(); simdutf && source->units_) {
+      source->length_ = simdutf->convert_utf8_to_utf16(utf8.data(), utf8.size(), source->units_.get());
+    }
+    // Malformed bytes give no units.
+    return source->length_ > 0 ? String::NewExternalTwoByte(isolate, source.release()) : ReadUtf8(isolate, utf8);
   }
-  for (; at < bytes.size; at++) seen |= static_cast<uint8_t>(bytes.data[at]);
-  return (seen & 0x8080808080808080) == 0;
-}
+
+  const uint16_t* data() const override { return reinterpret_cast<const uint16_t*>(units_.get()); }
+  size_t length() const override { return length_; }
+
+ private:
+  std::unique_ptr<char16_t[]> units_;
+  size_t length_ = 0;
+};
 
 }  // namespace
 
@@ -125,9 +134,9 @@ NODUS_NATIVE(script, adoptSource) {
   Bytes bytes = BytesOf(args[0]);
   if (bytes.size > static_cast<size_t>(String::kMaxLength)) return ThrowStringTooLong(isolate);
   if (bytes.size == 0) return args.GetReturnValue().SetEmptyString();
-  MaybeLocal<String> text = IsAscii(bytes)
-                                ? String::NewExternalOneByte(isolate, new AsciiSource(store, bytes))
-                                : String::NewFromUtf8(isolate, bytes.data, NewStringType::kNormal, bytes.size);
+  std::string_view utf8(bytes.data, bytes.size);
+  MaybeLocal<String> text = IsAscii(utf8) ? String::NewExternalOneByte(isolate, new AsciiSource(store, bytes))
+                                          : WideSource::Decode(isolate, utf8);
   args.GetReturnValue().Set(text.ToLocalChecked());
 }
 

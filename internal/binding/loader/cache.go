@@ -10,7 +10,7 @@ import (
 
 	"github.com/nodus-runtime/nodus/internal/loader/codecache"
 	"github.com/nodus-runtime/nodus/internal/op"
-	"github.com/nodus-runtime/nodus/internal/v8"
+	"github.com/nodus-runtime/nodus/internal/version"
 	"github.com/nodus-runtime/nodus/loop"
 )
 
@@ -20,20 +20,23 @@ const (
 	// Code is saved again by a run this many times as long as the one that saved it, within these bounds.
 	warmerFactor        = 4
 	leastWarm, mostWarm = 100 * time.Millisecond, 2 * time.Second
+	// It is also saved again by each other program that uses it, since that may run other functions, up to this many.
+	maxPrograms = 16
 	// A pack is rewritten only to spare this much source from compiling, and one byte for so many of its own.
 	leastSaving, packBytesPerSaved = 16 << 10, 128
 )
 
 // cachedModule is one that was compiled since the last save.
 type cachedModule struct {
-	key        codecache.Key
-	sourceSize int
+	key    codecache.Key
+	effort int
 	// warmth is zero if the pack did not have it.
-	warmth time.Duration
+	warmth codecache.Warmth
 }
 
 type codeCache struct {
 	path    string
+	program uint32 // its bit in Warmth.Programs
 	pack    *codecache.Pack
 	timer   *loop.Timer
 	since   time.Time
@@ -61,7 +64,7 @@ func codeCacheDir(env *op.Env, chosen string) string {
 	return absolute(env.Host, chosen)
 }
 
-// openCodeCache chooses the pack of a module's project, and reports whether the runtime may have one.
+// openCodeCache chooses the pack of the project of a program's first module, and reports whether the runtime may have one.
 // The tag stands for V8's version and flags.
 //
 //op:sync
@@ -73,16 +76,18 @@ func openCodeCache(env *op.Env, dir, module string, tag uint32) bool {
 	if pkg, _ := resolvers.Of(env).Scope(module); pkg != nil {
 		project = pkg.Path
 	}
-	name := xxh3.HashStringSeed(project, xxh3.HashSeed(env.Runtime.Snapshot(), uint64(tag)))
-	codeCaches.Of(env).path = path.Join(dir, fmt.Sprintf("%016x%s", name, codecache.Suffix))
+	name := xxh3.HashStringSeed(version.Nodus+project, xxh3.HashSeed(env.Runtime.Snapshot(), uint64(tag)))
+	cache := codeCaches.Of(env)
+	cache.program = 1 << (xxh3.HashString(module) % maxPrograms)
+	cache.path = path.Join(dir, fmt.Sprintf("%016x%s", name, codecache.Suffix))
 	return true
 }
 
-// findCode returns the code for a source of that length, or null. A null source is the one that readModule last gave.
-// The calls since the last save are numbered from zero.
+// findCode returns the size of the code for a source, or zero. With wasRead, the source is what readModule last gave.
+// The effort is what the code saves, in bytes of source. The calls since the last save are numbered from zero.
 //
 //op:sync
-func findCode(env *op.Env, name, source []byte, length int) op.Owned {
+func findCode(env *op.Env, name []byte, wasRead bool, source []byte, effort int) int {
 	cache := codeCaches.Of(env)
 	if len(cache.modules) == 0 {
 		cache.pack.Close()
@@ -90,40 +95,53 @@ func findCode(env *op.Env, name, source []byte, length int) op.Owned {
 		cache.timer.Start(warmUp, 0, func() { env.QueueHook("saveCodeCache") })
 	}
 	key := codecache.KeyOf(name, *lastReads.Of(env))
-	if source != nil || length == 0 {
+	if !wasRead {
 		key.Source = codecache.SourceOf(source)
 	}
 	size, warmth := cache.pack.Find(key)
-	var code []byte
-	if size > 0 {
-		if code = v8.Alloc(size); !cache.pack.Read(key, code) {
-			v8.Free(code)
-			code, warmth = nil, 0
-		}
-	}
-	cache.modules = append(cache.modules, cachedModule{key, length, time.Duration(warmth)})
-	return code
+	cache.modules = append(cache.modules, cachedModule{key, effort, warmth})
+	return size
 }
 
-// rejectCode notes that V8 refused what findCode last gave.
+func (c *codeCache) module(number int) (*cachedModule, error) {
+	if number < 0 || number >= len(c.modules) {
+		return nil, op.RangeError("ERR_OUT_OF_RANGE", "No module has the number %d", number)
+	}
+	return &c.modules[number], nil
+}
+
+// readCode fills code, of the size that findCode gave, and reports whether it is intact.
 //
 //op:sync
-func rejectCode(env *op.Env) {
-	modules := codeCaches.Of(env).modules
-	modules[len(modules)-1].warmth = 0
+func readCode(env *op.Env, number int, code []byte) (bool, error) {
+	cache := codeCaches.Of(env)
+	module, err := cache.module(number)
+	return err == nil && cache.pack.Read(module.key, code), err
 }
 
-func (c *codeCache) warmth() time.Duration { return min(time.Since(c.since), mostWarm) }
+// rejectCode notes that a module's code was damaged, or that V8 refused it.
+//
+//op:sync
+func rejectCode(env *op.Env, number int) error {
+	module, err := codeCaches.Of(env).module(number)
+	if err == nil {
+		module.warmth = codecache.Warmth{}
+	}
+	return err
+}
+
+func (c *codeCache) age() time.Duration { return min(time.Since(c.since), mostWarm) }
 
 // codeWorthSaving returns the numbers of the modules to pass to stageCode.
 //
 //op:sync
 func codeWorthSaving(env *op.Env) []int32 {
 	cache := codeCaches.Of(env)
-	numbers, saving, warmth := []int32{}, int64(0), cache.warmth()
+	numbers, saving, age := []int32{}, int64(0), cache.age()
 	for i, module := range cache.modules {
-		if module.warmth == 0 || warmth > max(leastWarm, module.warmth*warmerFactor) {
-			numbers, saving = append(numbers, int32(i)), saving+int64(module.sourceSize)
+		savedAt := time.Duration(module.warmth.Micros) * time.Microsecond
+		if module.warmth.Programs&cache.program == 0 || age > max(leastWarm, savedAt*warmerFactor) {
+			numbers, saving = append(numbers, int32(i)), saving+int64(module.effort)
 		}
 	}
 	if saving < max(leastSaving, cache.pack.Size/packBytesPerSaved) {
@@ -133,9 +151,16 @@ func codeWorthSaving(env *op.Env) []int32 {
 }
 
 //op:sync
-func stageCode(env *op.Env, number int, code []byte) {
+func stageCode(env *op.Env, number int, code []byte) error {
 	cache := codeCaches.Of(env)
-	cache.staged = append(cache.staged, codecache.Module{Key: cache.modules[number].key, Code: slices.Clone(code), Warmth: uint64(cache.warmth())})
+	module, err := cache.module(number)
+	if err != nil {
+		return err
+	}
+	micros := max(module.warmth.Micros, uint32(cache.age().Microseconds()))
+	warmth := codecache.Warmth{Micros: micros, Programs: module.warmth.Programs | cache.program}
+	cache.staged = append(cache.staged, codecache.Module{Key: module.key, Code: slices.Clone(code), Warmth: warmth})
+	return nil
 }
 
 // saveCode writes what was staged, and starts the numbering again.

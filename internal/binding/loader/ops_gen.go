@@ -41,15 +41,16 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		w.String(v)
 		return nil
 	}},
-	{Name: "findCode", Signature: 0x3, Run: func(c *op.Call) error {
+	{Name: "findCode", Signature: 0x4, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
 		a1 := r.Bytes()
-		a2 := r.Bytes()
-		a3 := op.Int[int](r)
-		v := findCode(a0, a1, a2, a3)
+		a2 := r.Bool()
+		a3 := r.Bytes()
+		a4 := op.Int[int](r)
+		v := findCode(a0, a1, a2, a3, a4)
 		w := c.Result
-		v.Encode(w)
+		w.Number(float64(v))
 		return nil
 	}},
 	{Name: "kindOf", Signature: 0x1, Run: func(c *op.Call) error {
@@ -106,6 +107,19 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		w.Bytes(v)
 		return nil
 	}},
+	{Name: "readCode", Signature: 0x2, Run: func(c *op.Call) error {
+		r := &c.Reader
+		a0 := r.Env
+		a1 := op.Int[int](r)
+		a2 := r.Bytes()
+		v, err := readCode(a0, a1, a2)
+		if err != nil {
+			return err
+		}
+		w := c.Result
+		w.Bool(v)
+		return nil
+	}},
 	{Name: "readModule", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
@@ -130,11 +144,11 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		v.Encode(w)
 		return nil
 	}},
-	{Name: "rejectCode", Signature: 0x0, Run: func(c *op.Call) error {
+	{Name: "rejectCode", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.Env
-		rejectCode(a0)
-		return nil
+		a1 := op.Int[int](r)
+		return rejectCode(a0, a1)
 	}},
 	{Name: "resolveImport", Signature: 0x4, Run: func(c *op.Call) error {
 		r := &c.Reader
@@ -203,8 +217,7 @@ var Binding = op.Binding{Name: "loader", Ops: []op.Op{
 		a0 := r.Env
 		a1 := op.Int[int](r)
 		a2 := r.Bytes()
-		stageCode(a0, a1, a2)
-		return nil
+		return stageCode(a0, a1, a2)
 	}},
 	{Name: "transformTypeScript", Signature: 0x2, Run: func(c *op.Call) error {
 		r := &c.Reader

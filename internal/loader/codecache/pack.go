@@ -35,15 +35,24 @@ type Key struct {
 // KeyOf returns the key of a module with that name and text.
 func KeyOf(name []byte, source Source) Key { return Key{xxh3.Hash(name), source} }
 
+// Warmth tells how much of a module had been run, and so compiled, when its code was saved.
+type Warmth struct {
+	// Micros is how long the program had run.
+	Micros uint32
+	// Programs has a bit for each program that has added to the code.
+	Programs uint32
+}
+
 type entry struct {
 	key          Key
 	checksum     uint64
 	offset, size uint32
-	warmth       uint64
+	warmth       Warmth
 }
 
 func (e entry) appendTo(index []byte) []byte {
-	for _, word := range []uint64{e.key.Name, e.key.Source.Hi, e.key.Source.Lo, e.checksum, uint64(e.offset)<<32 | uint64(e.size), e.warmth} {
+	place, warmth := uint64(e.offset)<<32|uint64(e.size), uint64(e.warmth.Micros)<<32|uint64(e.warmth.Programs)
+	for _, word := range []uint64{e.key.Name, e.key.Source.Hi, e.key.Source.Lo, e.checksum, place, warmth} {
 		index = binary.LittleEndian.AppendUint64(index, word)
 	}
 	return index
@@ -51,7 +60,8 @@ func (e entry) appendTo(index []byte) []byte {
 
 func readEntry(data []byte) entry {
 	word := func(i int) uint64 { return binary.LittleEndian.Uint64(data[8*i:]) }
-	return entry{Key{word(0), xxh3.Uint128{Hi: word(1), Lo: word(2)}}, word(3), uint32(word(4) >> 32), uint32(word(4)), word(5)}
+	warmth := Warmth{uint32(word(5) >> 32), uint32(word(5))}
+	return entry{Key{word(0), xxh3.Uint128{Hi: word(1), Lo: word(2)}}, word(3), uint32(word(4) >> 32), uint32(word(4)), warmth}
 }
 
 // Pack is the contents of a file at the time that it was opened.
@@ -109,11 +119,11 @@ func (p *Pack) readIndex(fileSize int64) bool {
 }
 
 // Find returns the size of a module's code and the warmth that it was saved with. The size is zero if there is none.
-func (p *Pack) Find(key Key) (size int, warmth uint64) {
+func (p *Pack) Find(key Key) (size int, warmth Warmth) {
 	if e := p.entries[key.Name]; e.key == key && int64(e.size) <= p.Size {
 		return int(e.size), e.warmth
 	}
-	return 0, 0
+	return 0, Warmth{}
 }
 
 // Read fills code, of the size that Find gave, and reports whether it is intact.

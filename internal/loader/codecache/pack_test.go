@@ -14,7 +14,7 @@ import (
 )
 
 func module(name, source string) Module {
-	return Module{Key: KeyOf([]byte(name), SourceOf([]byte(source))), Code: []byte("code of " + source), Warmth: 7}
+	return Module{Key: KeyOf([]byte(name), SourceOf([]byte(source))), Code: []byte("code of " + source), Warmth: Warmth{7, 1}}
 }
 
 func must(t testing.TB, err error) {

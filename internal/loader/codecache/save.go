@@ -26,10 +26,9 @@ const (
 
 // Module is code to save.
 type Module struct {
-	Key  Key
-	Code []byte
-	// Warmth is any measure of how far the program had run, since that decides how much of it was compiled.
-	Warmth uint64
+	Key    Key
+	Code   []byte
+	Warmth Warmth
 }
 
 // Save adds modules to the pack at a path, in place of any of the same names. Old ones make way when it is full.

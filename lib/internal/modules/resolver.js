@@ -8,6 +8,8 @@ const ops = binding('loader');
 /** Lists cross to Go joined by this. */
 const SEPARATOR = '\0';
 
+const TYPESCRIPT_EXTENSIONS = ['.ts', '.cts', '.mts'];
+
 const canRequireESM = () => getOption('--require-module', true);
 const stripsTypes = () => getOption('--strip-types', true);
 
@@ -59,7 +61,7 @@ function formatByName(filename, extension = extensionOf(filename)) {
   if (extension === '.js') return ops.scopeType(filename) || 'javascript';
   if (extension === '.cjs') return 'commonjs';
   if (extension === '.mjs') return 'module';
-  if (!/^\.[cm]?ts$/.test(extension) || !stripsTypes()) return undefined;
+  if (!TYPESCRIPT_EXTENSIONS.includes(extension) || !stripsTypes()) return undefined;
   return `${formatByName(filename, extension.replace('t', 'j'))}-typescript`.replace('javascript-', '');
 }
 
@@ -69,7 +71,7 @@ function formatByName(filename, extension = extensionOf(filename)) {
  * @returns {string}
  */
 function pathOfURL(url) {
-  return url.startsWith('file:///') && !/[%?#]/.test(url)
+  return url.startsWith('file:///') && !url.includes('%') && !url.includes('?') && !url.includes('#')
     ? url.slice('file://'.length)
     : require('internal/url/file').fileURLToPath(url);
 }

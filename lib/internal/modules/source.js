@@ -5,9 +5,12 @@ const { patchedFs } = require('internal/modules/builtins');
 const { compileWithCache, readModule } = require('internal/modules/code_cache');
 const { getOption } = require('internal/options');
 
+const { compile } = native('module');
 const { compileFunction } = native('script');
 
 const PARAMETERS = ['exports', 'require', 'module', '__filename', '__dirname'];
+/** @type {object[]} */
+const NO_SCOPES = [];
 
 // What V8 says when a script holds the syntax of a module.
 const MODULE_SYNTAX =
@@ -48,15 +51,22 @@ function textOf(source) {
   return new (require('internal/encoding/text').TextDecoder)().decode(source);
 }
 
+/** @typedef {(source: string, name: string, code: Uint8Array | undefined) => any[]} Compile */
+
+/** @type {Compile} */
+const asFunction = (source, name, code) =>
+  compileFunction(source, name, 0, 0, undefined, code, undefined, PARAMETERS, NO_SCOPES);
+
+/** @type {Compile} */
+const asModule = (source, name, code) => compile(source, name, 0, 0, undefined, code, undefined);
+
 /**
  * @param {string} source
  * @param {string} filename
  * @returns {Function}
  */
 function compileCommonJS(source, filename) {
-  const compiled = compileWithCache(stripBOM(source), filename, 'commonjs', (text, name, code) =>
-    compileFunction(text, name, 0, 0, undefined, code, undefined, PARAMETERS, []),
-  );
+  const compiled = compileWithCache(stripBOM(source), filename, 'commonjs', asFunction);
   if (compiled[2]) sourceMaps.note?.(filename, source, compiled[2]);
   return compiled[0];
 }
@@ -67,9 +77,7 @@ function compileCommonJS(source, filename) {
  * @returns {object} its handle
  */
 function compileModule(source, url) {
-  const compiled = compileWithCache(source, url, 'module', (text, name, code) =>
-    native('module').compile(text, name, 0, 0, undefined, code, undefined),
-  );
+  const compiled = compileWithCache(source, url, 'module', asModule);
   if (compiled[2]) sourceMaps.note?.(url, source, compiled[2]);
   return compiled[0];
 }
@@ -83,7 +91,7 @@ function failsAsModuleSyntax(error, source) {
   if (error?.name !== 'SyntaxError') return false;
   if (MODULE_SYNTAX.test(error.message)) return true;
   try {
-    return Boolean(native('module').compile(source, '', 0, 0, undefined, undefined, undefined));
+    return Boolean(asModule(source, '', undefined));
   } catch {
     return false;
   }

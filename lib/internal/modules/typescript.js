@@ -2,6 +2,7 @@
 'use strict';
 
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
+const { deriveWithCache } = require('internal/modules/code_cache');
 const { stripBOM } = require('internal/modules/source');
 const { forgetTranspiled, noteTranspiled } = require('internal/modules/source_maps/registry');
 const { warnExperimental } = require('internal/util/deprecate');
@@ -30,7 +31,7 @@ function transpileModule(source, name, format) {
   if (name.includes('/node_modules/')) throw errors().ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING(name);
   const original = stripBOM(source);
   forgetTranspiled(name);
-  const { code } = transform(original, name, false);
+  const code = deriveWithCache(original, name, 'typescript', () => transform(original, name, false).code);
   noteTranspiled(name, () => ({
     ...JSON.parse(transform(original, name, true).sourceMap),
     sourcesContent: [original],

@@ -6,15 +6,16 @@ interface Bindings {
     codeWorthSaving(): Int32Array;
     commonJSExports(source0: string | Uint8Array): Array<string>;
     fileURL(name0: string | Uint8Array): string;
-    findCode(name1: ArrayBufferView | ArrayBufferLike | string | null | undefined, source2: ArrayBufferView | ArrayBufferLike | string | null | undefined, length3: number | bigint): Buffer;
+    findCode(name1: ArrayBufferView | ArrayBufferLike | string | null | undefined, wasRead2: boolean | undefined, source3: ArrayBufferView | ArrayBufferLike | string | null | undefined, effort4: number | bigint): number;
     kindOf(name1: string | Uint8Array): number;
     openCodeCache(dir1: string | Uint8Array, module2: string | Uint8Array, tag3: number | bigint): boolean;
     packageFolder(specifier1: string | Uint8Array, parent2: string | Uint8Array): string;
     packageIn(dir1: string | Uint8Array): any | null;
     readBytes(path1: string | Uint8Array): Buffer;
+    readCode(number1: number | bigint, code2: ArrayBufferView | ArrayBufferLike | string | null | undefined): boolean;
     readModule(path1: string | Uint8Array): Buffer;
     readText(path1: string | Uint8Array): string;
-    rejectCode(): void;
+    rejectCode(number1: number | bigint): void;
     resolveImport(specifier1: string | Uint8Array, parent2: string | Uint8Array, conditions3: string | Uint8Array, keepLinks4: boolean | undefined): string;
     resolveRequire(specifier1: string | Uint8Array, parent2: string | Uint8Array, folders3: string | Uint8Array, extensions4: string | Uint8Array, conditions5: string | Uint8Array, keepLinks6: boolean | undefined): string;
     saveCode(): void;

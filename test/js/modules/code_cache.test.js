@@ -69,3 +69,39 @@ test('runs that start together leave one whole file', async () => {
   );
   assert.deepStrictEqual([runs.map(({ stdout }) => stdout).join(''), packs().length, run()], ['1\n'.repeat(6), 1, '1']);
 });
+
+test('edits to TypeScript, and to the names that CommonJS exports, are seen', () => {
+  const padding = `//${'.'.repeat(20000)}`;
+  const files = (digit) => ({
+    'a.mts': `import * as b from './b.cjs'; const value: number = ${digit}; console.log(value, Object.keys(b)[0]);${padding}`,
+    'b.cjs': `exports.a${digit} = 0;${padding}`,
+  });
+  const start = project(files(1));
+  const run = () => start(['a.mts']).stdout;
+  assert.deepStrictEqual([run(), run()], ['1 a1\n', '1 a1\n']);
+  for (const [name, text] of Object.entries(files(2))) fs.writeFileSync(`${start.dir}/${name}`, text);
+  assert.deepStrictEqual([run(), run()], ['2 a2\n', '2 a2\n']);
+});
+
+test('sources that differ only in a lone surrogate have their own code', () => {
+  const main = `module._compile('console.log("' + String.fromCharCode(process.argv[2]) + '".charCodeAt(0))' + ' '.repeat(20000), 'x.js')`;
+  const start = project({ 'a.js': main });
+  assert.deepStrictEqual(
+    ['55296', '55297'].map((unit) => start(['a.js', unit]).stdout),
+    ['55296\n', '55297\n'],
+  );
+});
+
+test('other flags for V8 get another file', () => {
+  const { run, packs } = cachedProject();
+  assert.deepStrictEqual([run(), run({}, '--no-lazy'), run(), packs().length], ['1', '1', '1', 2]);
+});
+
+test('what a killed run left half written is never read', () => {
+  const { run, packs } = cachedProject();
+  run();
+  const [pack] = packs();
+  fs.truncateSync(pack, fs.statSync(pack).size - 1);
+  fs.copyFileSync(pack, pack.replace('.v8pack', '.part.v8pack'));
+  assert.deepStrictEqual([run(), run()], ['1', '1']);
+});

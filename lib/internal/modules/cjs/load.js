@@ -19,8 +19,8 @@ const interceptors = {
 };
 
 /**
- * The file that a request from a folder led to. It holds for as long as that module is cached.
- * @type {Record<string, string | undefined>}
+ * By folder, the file that each request led to. That holds for as long as the module is cached.
+ * @type {Record<string, Record<string, string | undefined> | undefined>}
  */
 const resolved = Object.create(null);
 
@@ -119,11 +119,14 @@ function loadResolved(filename, parent, isMain, known) {
 Module._load = function _load(request, parent, isMain) {
   if (interceptors.hooks?.active()) return interceptors.hooks.load(request, parent, isMain);
   if (request.startsWith('node:')) return loadBuiltin(request);
-  const key = `${parent?.path}\0${request}`;
-  const known = resolved[key];
+  const folder = parent?.path;
+  const known = folder === undefined ? undefined : resolved[folder]?.[request];
   if (known !== undefined && Module._cache[known] !== undefined) return reuse(Module._cache[known], parent);
   const filename = Module._resolveFilename(request, parent, isMain);
-  if (parent?.path !== undefined) resolved[key] = filename;
+  if (folder !== undefined) {
+    resolved[folder] ??= Object.create(null);
+    resolved[folder][request] = filename;
+  }
   return loadResolved(filename, parent, isMain);
 };
 
@@ -173,10 +176,11 @@ function makeRequire(module) {
     return Module._resolveFilename(request, module, false, options);
   }
   /** @param {string} request */
-  resolve.paths = function paths(request) {
+  function paths(request) {
     validateString(request, 'request');
     return Module._resolveLookupPaths(request, module);
-  };
+  }
+  resolve.paths = paths;
   require.resolve = resolve;
   setOwn(require, 'main', process.mainModule);
   require.extensions = Module._extensions;

@@ -11,11 +11,21 @@ const { resolve } = require('path');
 
 const ops = binding('loader');
 
+const USUAL_EXTENSIONS = ['.js', '.json', '.node'].join(SEPARATOR);
+
 /** @type {string[]} */
 let globalPaths = [];
 
 /** @param {string} request */
-const isRelative = (request) => request[0] === '.' && (request[1] === '/' || /^\.\.?(\/|$)/.test(request));
+function isRelative(request) {
+  if (request[0] !== '.') return false;
+  const dots = request[1] === '.' ? 2 : 1;
+  return request.length === dots || request[dots] === '/';
+}
+
+/** @param {unknown} path */
+const isNormalAbsolute = (path) =>
+  typeof path === 'string' && path[0] === '/' && !path.endsWith('/') && !path.includes('//') && !path.includes('/.');
 
 Module._pathCache = Object.create(null);
 Module.globalPaths = [];
@@ -36,7 +46,7 @@ const foldersAbove = Object.create(null);
 Module._nodeModulePaths = function _nodeModulePaths(from) {
   if (typeof from === 'string' && foldersAbove[from] !== undefined) return foldersAbove[from].slice();
   const folders = [];
-  const start = typeof from === 'string' && /^(\/[^/.][^/]*)+$/.test(from) ? from : resolve(from);
+  const start = isNormalAbsolute(from) ? from : resolve(from);
   for (let folder = start; folder.length > 1; folder = folder.slice(0, folder.lastIndexOf('/'))) {
     if (!folder.endsWith('/node_modules')) folders.push(`${folder}/node_modules`);
   }
@@ -53,6 +63,20 @@ Module._resolveLookupPaths = function _resolveLookupPaths(request, parent) {
   return folders?.length > 0 ? folders : null;
 };
 
+/** @param {string[]} folders */
+function joinFolders(folders) {
+  if (folders.length === 1) return `${folders[0] || '.'}`;
+  return (folders.includes('') ? folders.map((folder) => folder || '.') : folders).join(SEPARATOR);
+}
+
+/** Lists the endings that have a handler now, since tools add theirs at any time. */
+function joinExtensions() {
+  const extensions = Object.keys(Module._extensions);
+  const areUsual =
+    extensions.length === 3 && extensions[0] === '.js' && extensions[1] === '.json' && extensions[2] === '.node';
+  return areUsual ? USUAL_EXTENSIONS : extensions.join(SEPARATOR);
+}
+
 /**
  * @param {string} request
  * @param {string} parentName when not empty, the parent's own package is tried first
@@ -62,14 +86,12 @@ Module._resolveLookupPaths = function _resolveLookupPaths(request, parent) {
  * @returns {string | false}
  */
 function search(request, parentName, folders, isMain, conditions) {
-  const named = folders?.includes('') ? folders.map((folder) => folder || '.') : folders;
-  const joined = request[0] === '/' ? '' : (named?.join(SEPARATOR) ?? '');
+  const joined = request[0] === '/' || !folders ? '' : joinFolders(folders);
   const key = request + SEPARATOR + joined;
   const cacheable = conditions === undefined && (joined !== '' || request[0] === '/');
   if (cacheable && Module._pathCache[key]) return Module._pathCache[key];
-  const extensions = Object.keys(Module._extensions).join(SEPARATOR);
   const wanted = joinConditions('require', conditions);
-  const found = ops.resolveRequire(request, parentName, joined, extensions, wanted, keepsLinks(isMain));
+  const found = ops.resolveRequire(request, parentName, joined, joinExtensions(), wanted, keepsLinks(isMain));
   if (found !== '' && cacheable) Module._pathCache[key] = found;
   return found || false;
 }

@@ -4,6 +4,7 @@
 const { Module, enroll, loadResolved } = require('internal/modules/cjs/load');
 const { notesOf } = require('internal/modules/cjs/module');
 const { tryResolving } = require('internal/modules/cjs/resolve');
+const { deriveWithCache } = require('internal/modules/code_cache');
 const { ModuleRecord } = require('internal/modules/esm/record');
 const { SEPARATOR, extensionOf } = require('internal/modules/resolver');
 const { readSource } = require('internal/modules/source');
@@ -35,6 +36,9 @@ const readList = (list) =>
         .map(spelled)
         .filter((text) => text?.isWellFormed());
 
+/** @param {string} source */
+const findExports = (source) => JSON.stringify(ops.commonJSExports(source).map(readList));
+
 /** @type {(specifier: string, from: string) => string | undefined} */
 function findReexported(specifier, from) {
   const filename = tryResolving(specifier, from);
@@ -44,7 +48,7 @@ function findReexported(specifier, from) {
 /** @type {(filename: string, source: string, names: Set<string>, seen: Set<string>) => void} */
 function collectNames(filename, source, names, seen) {
   seen.add(filename);
-  const [own, unsafe, reexports] = ops.commonJSExports(source).map(readList);
+  const [own, unsafe, reexports] = JSON.parse(deriveWithCache(source, filename, 'exports', findExports));
   const hidden = new Set(unsafe);
   for (const name of own) if (!hidden.has(name)) names.add(name);
   for (const specifier of reexports) {

@@ -56,7 +56,8 @@ function runModule(find) {
 
 /** @param {string} url absolute, or relative to the working folder */
 function runURL(url) {
-  const absolute = /^[a-z][a-z\d+.-]*:/i.test(url) ? url : new (require('url').URL)(url, cwdURL()).href;
+  const absolute =
+    url.startsWith('file:') || /^[a-z][a-z\d+.-]*:/i.test(url) ? url : new (require('url').URL)(url, cwdURL()).href;
   runModule(() => (steps.prefetch ?? fetch)(absolute, undefined, Object.create(null)));
 }
 

@@ -15,6 +15,9 @@ const hints = () => require('internal/modules/esm/hints');
 /** @typedef {Record<string, string>} Attributes */
 /** @typedef {{ url: string, format?: string | null, importAttributes?: Attributes }} Resolved */
 
+/** @type {Attributes} */
+const NO_ATTRIBUTES = Object.freeze(Object.setPrototypeOf({}, null));
+
 /** Hooks replace these. */
 const steps = {
   areCustomized: false,
@@ -77,17 +80,41 @@ function fetch(specifier, parentURL, attributes) {
   return registered(key) ?? admit(key, url, steps.load(url, format, importAttributes), parentURL === undefined);
 }
 
-/** @type {(record: ModuleRecord, seen: Set<ModuleRecord>) => void} */
-function fetchDependencies(record, seen) {
-  if (seen.has(record) || record.status !== Status.unlinked) return;
-  seen.add(record);
-  const { requests, source, url } = record;
-  if (record.dependencies === undefined) {
-    record.link(requests.map((request) => fetch(request[0], url, request[1])));
+/** One walk over a graph, during which no module runs. */
+class Walk {
+  /** @type {Set<ModuleRecord>} */
+  seen = new Set();
+  /**
+   * By folder, where relative specifiers have led. Most are used by several modules.
+   * @type {Record<string, Record<string, ModuleRecord | undefined> | undefined>}
+   */
+  #answers = Object.create(null);
+
+  /** @type {(url: string, requests: import('internal/modules/esm/record').Request[]) => ModuleRecord[]} */
+  fetchAll(url, requests) {
+    const folder =
+      url.startsWith('file:') && !url.includes('?') && !url.includes('#') ? url.slice(0, url.lastIndexOf('/')) : url;
+    this.#answers[folder] ??= Object.create(null);
+    const known = this.#answers[folder];
+    return requests.map(({ 0: specifier, 1: attributes }) => {
+      if (attributes !== NO_ATTRIBUTES || specifier[0] !== '.') return fetch(specifier, url, attributes);
+      known[specifier] ??= fetch(specifier, url, attributes);
+      return known[specifier];
+    });
   }
+}
+
+/** @type {(record: ModuleRecord, walk: Walk) => void} */
+function fetchDependencies(record, walk) {
+  if (walk.seen.has(record) || record.status !== Status.unlinked) return;
+  walk.seen.add(record);
+  const { source, url } = record;
+  // Hooks hear of every request, and may change its attributes.
+  const requests = record.listRequests(steps.areCustomized ? undefined : NO_ATTRIBUTES);
+  if (record.dependencies === undefined) record.link(walk.fetchAll(url, requests));
   for (let i = 0; i < requests.length; i++) {
     record.dependencies[i].expose?.(source, requests[i]);
-    if (!requests[i][2]) fetchDependencies(record.dependencies[i], seen);
+    if (!requests[i][2]) fetchDependencies(record.dependencies[i], walk);
   }
 }
 
@@ -96,15 +123,14 @@ function fetchDependencies(record, seen) {
  * @param {ModuleRecord} root
  */
 function instantiate(root) {
-  /** @type {Set<ModuleRecord>} */
-  const fresh = new Set();
-  fetchDependencies(root, fresh);
+  const walk = new Walk();
+  fetchDependencies(root, walk);
   try {
     engine.instantiate(root.handle, undefined);
   } catch (error) {
-    throw hints().explainLinkFailure(error, fresh);
+    throw hints().explainLinkFailure(error, walk.seen);
   }
-  for (const record of fresh) record.source = undefined;
+  for (const record of walk.seen) record.source = undefined;
 }
 
 /**

@@ -1,6 +1,8 @@
 // One module as V8 holds it, for the loader and for node:vm.
 'use strict';
 
+const { setOwn } = require('internal/modules/cjs/module');
+
 const engine = native('module');
 
 /** V8's statuses, in their order. */
@@ -48,7 +50,8 @@ class ModuleRecord {
    */
   constructor(url, handle) {
     this.url = url;
-    this.handle = Object.defineProperty(handle, 'record', Object.setPrototypeOf({ value: this }, null));
+    this.handle = handle;
+    setOwn(handle, 'record', this);
   }
 
   /**
@@ -70,7 +73,15 @@ class ModuleRecord {
 
   /** @returns {Request[]} */
   get requests() {
-    return engine.requests(this.handle);
+    return this.listRequests(undefined);
+  }
+
+  /**
+   * @param {object | undefined} noAttributes is shared by the requests that have none, unless it is undefined
+   * @returns {Request[]}
+   */
+  listRequests(noAttributes) {
+    return engine.requests(this.handle, noAttributes);
   }
 
   get namespace() {
