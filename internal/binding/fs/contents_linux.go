@@ -2,6 +2,7 @@ package fs
 
 import (
 	"math"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 
@@ -45,12 +46,12 @@ func (c contents) Encode(w *op.Writer) {
 
 //op:async
 func readFile(h *host.Host, path string, flags int, form uint8) (contents, error) {
-	var data []byte
-	err := withFile(h, path, flags, 0o666, func(fd int) (err error) {
-		data, err = readToEnd(fd)
-		return err
-	})
+	fd, err := openPrivate(h, path, flags, 0o666)
 	if err != nil {
+		return contents{}, pathError("open", path, err)
+	}
+	data, err := readToEnd(fd)
+	if err := closeAfter(fd, err); err != nil {
 		v8.Free(data)
 		return contents{}, err
 	}
@@ -74,8 +75,8 @@ func tooLarge(size int64) error {
 }
 
 func readToEnd(fd int) ([]byte, error) {
-	var info unix.Stat_t
-	if err := retry(func() error { return unix.Fstat(fd, &info) }); err != nil {
+	var info syscall.Stat_t
+	if err := retry(func() error { return syscall.Fstat(fd, &info) }); err != nil {
 		return nil, fdError("fstat", err)
 	}
 	// Files in /proc claim to be empty.
@@ -117,7 +118,7 @@ func grow(memory []byte, size int64) ([]byte, error) {
 // fill reads until the buffer is full or the file ends, and returns how much of the buffer is now filled.
 func fill(fd int, buffer []byte, filled int) (int, error) {
 	for filled < len(buffer) {
-		switch count, err := unix.Read(fd, buffer[filled:]); {
+		switch count, err := syscall.Read(fd, buffer[filled:]); {
 		case err == unix.EINTR:
 		case err != nil || count == 0:
 			return filled, err
@@ -130,13 +131,14 @@ func fill(fd int, buffer []byte, filled int) (int, error) {
 
 //op:async
 func writeFile(h *host.Host, path string, data []byte, flags int, mode uint32) error {
-	return withFile(h, path, flags, mode, func(fd int) error {
-		if len(data) == 0 {
-			return nil
-		}
-		_, err := writeAll(fd, data, -1)
-		return fdError("write", err)
-	})
+	fd, err := openPrivate(h, path, flags, mode)
+	if err != nil {
+		return pathError("open", path, err)
+	}
+	if len(data) > 0 {
+		_, err = writeAll(fd, data, -1)
+	}
+	return closeAfter(fd, fdError("write", err))
 }
 
 // writeWhole writes all of data at a descriptor's position, or fails.

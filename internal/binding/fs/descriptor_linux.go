@@ -1,6 +1,8 @@
 package fs
 
 import (
+	"syscall"
+
 	"golang.org/x/sys/unix"
 
 	"github.com/nodus-runtime/nodus/internal/host"
@@ -19,12 +21,8 @@ func accessOf(flags int) host.Access {
 }
 
 // openPrivate opens a descriptor that JavaScript never sees. Its errno is bare.
-func openPrivate(h *host.Host, path string, flags int, mode uint32) (fd int, err error) {
-	err = withPath(h, path, accessOf(flags), func(real string) (err error) {
-		fd, err = unix.Open(real, flags|unix.O_CLOEXEC, mode)
-		return err
-	})
-	return fd, err
+func openPrivate(h *host.Host, path string, flags int, mode uint32) (int, error) {
+	return callAt(h, unix.SYS_OPENAT, path, accessOf(flags), uintptr(flags|unix.O_CLOEXEC), uintptr(mode), nil)
 }
 
 //op:async
@@ -47,7 +45,7 @@ func closeFile(h *host.Host, fd int) error {
 
 // closeOnce hides EINTR: Linux has freed the number by then, so a retry could close another thread's file.
 func closeOnce(fd int) error {
-	if err := unix.Close(fd); err != unix.EINTR {
+	if err := syscall.Close(fd); err != unix.EINTR {
 		return err
 	}
 	return nil
@@ -68,15 +66,15 @@ func read(h *host.Host, fd int, buffer []byte, offset, length int, position int6
 	if err != nil {
 		return 0, err
 	}
-	err = onFD(h, "read", fd, func(real int) (err error) {
+	real, err := h.FD(fd)
+	for again := err == nil; again; again = err == unix.EINTR {
 		if position < 0 {
-			count, err = unix.Read(real, into)
+			count, err = syscall.Read(real, into)
 		} else {
-			count, err = unix.Pread(real, into, position)
+			count, err = syscall.Pread(real, into, position)
 		}
-		return err
-	})
-	return count, err
+	}
+	return count, fdError("read", err)
 }
 
 // write writes part of a buffer, or with a negative length all of it.
@@ -102,11 +100,11 @@ func writeTo(h *host.Host, fd int, data []byte, position int64) (total int, err 
 	if output := h.Output(fd); output != nil {
 		return output.Write(data)
 	}
-	err = onFD(h, "write", fd, func(real int) (err error) {
+	real, err := h.FD(fd)
+	if err == nil {
 		total, err = writeAll(real, data, position)
-		return err
-	})
-	return total, err
+	}
+	return total, fdError("write", err)
 }
 
 // writeAll goes on after short writes.
@@ -114,9 +112,9 @@ func writeAll(fd int, data []byte, position int64) (total int, err error) {
 	for {
 		var count int
 		if position < 0 {
-			count, err = unix.Write(fd, data[total:])
+			count, err = syscall.Write(fd, data[total:])
 		} else {
-			count, err = unix.Pwrite(fd, data[total:], position+int64(total))
+			count, err = syscall.Pwrite(fd, data[total:], position+int64(total))
 		}
 		if err == unix.EINTR {
 			continue
@@ -140,21 +138,17 @@ func ftruncate(h *host.Host, fd int, length int64) error {
 
 //op:async
 func truncate(h *host.Host, path string, length int64) error {
-	return withFile(h, path, unix.O_RDWR, 0, func(fd int) error {
-		return fdError("ftruncate", retry(func() error { return unix.Ftruncate(fd, length) }))
-	})
-}
-
-// withFile opens a file for the length of a call.
-func withFile(h *host.Host, path string, flags int, mode uint32, use func(fd int) error) (err error) {
-	fd, err := openPrivate(h, path, flags, mode)
+	fd, err := openPrivate(h, path, unix.O_RDWR, 0)
 	if err != nil {
 		return pathError("open", path, err)
 	}
-	defer func() {
-		if closeErr := closeOnce(fd); err == nil {
-			err = fdError("close", closeErr)
-		}
-	}()
-	return use(fd)
+	return closeAfter(fd, fdError("ftruncate", retry(func() error { return unix.Ftruncate(fd, length) })))
+}
+
+// closeAfter closes a private descriptor, and returns the error of its use or else that of closing.
+func closeAfter(fd int, err error) error {
+	if closeErr := closeOnce(fd); err == nil && closeErr != nil {
+		return fdError("close", closeErr)
+	}
+	return err
 }

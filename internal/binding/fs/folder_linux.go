@@ -18,7 +18,8 @@ func mkdir(h *host.Host, path string, mode uint32) error {
 }
 
 func makeFolder(h *host.Host, path string, mode uint32) error {
-	return withPath(h, path, host.Write, func(real string) error { return unix.Mkdir(real, mode) })
+	_, err := callAt(h, unix.SYS_MKDIRAT, path, host.Write, uintptr(mode), 0, nil)
+	return err
 }
 
 // mkdirAll returns the first folder that it made, or nothing if the whole path was there.

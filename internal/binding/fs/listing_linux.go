@@ -1,7 +1,6 @@
 package fs
 
 import (
-	"bytes"
 	"encoding/binary"
 	"slices"
 	"strings"
@@ -30,6 +29,8 @@ type entry struct {
 	name string
 	kind kind
 }
+
+const usualRecordSize = 32
 
 type direntBuffer [32 << 10]byte
 
@@ -61,11 +62,14 @@ func allEntries(fd int) (entries []entry, err error) {
 
 func parseEntries(fd int, records []byte, entries []entry) []entry {
 	var layout unix.Dirent
-	for len(records) > 0 {
-		record := records[:binary.NativeEndian.Uint16(records[unsafe.Offsetof(layout.Reclen):])]
-		records = records[len(record):]
-		text, _, _ := bytes.Cut(record[unsafe.Offsetof(layout.Name):], []byte{0})
-		name, fileType := string(text), record[unsafe.Offsetof(layout.Type)]
+	// The names share one allocation.
+	text := string(records)
+	entries = slices.Grow(entries, len(records)/usualRecordSize)
+	for at := 0; at < len(records); {
+		record := text[at:][:binary.NativeEndian.Uint16(records[at+int(unsafe.Offsetof(layout.Reclen)):])]
+		at += len(record)
+		name, _, _ := strings.Cut(record[unsafe.Offsetof(layout.Name):], "\x00")
+		fileType := record[unsafe.Offsetof(layout.Type)]
 		if name == "." || name == ".." {
 			continue
 		}
@@ -100,6 +104,7 @@ func list(h *host.Host, path string) ([]entry, error) {
 // appendListing writes entries as JavaScript splits them: each is its kind as a digit if wanted, a path and a NUL.
 // One string costs V8 much less than an array of them.
 func appendListing(listing []byte, prefix string, entries []entry, withKinds bool) []byte {
+	listing = slices.Grow(listing, len(entries)*usualRecordSize/2)
 	for _, e := range entries {
 		if withKinds {
 			listing = append(listing, '0'+byte(e.kind))

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/nodus-runtime/nodus/internal/host"
+	"github.com/nodus-runtime/nodus/internal/op"
 )
 
 const statusMask = unix.STATX_BASIC_STATS | unix.STATX_BTIME
@@ -17,9 +18,7 @@ func inspect(h *host.Host, path string, access host.Access) (info unix.Statx_t, 
 		return info, err
 	}
 	_, flags := following(access&host.NoFollow == 0, access)
-	err = withPath(h, path, access, func(real string) error {
-		return unix.Statx(unix.AT_FDCWD, real, flags, statusMask, &info)
-	})
+	_, err = callAt(h, unix.SYS_STATX, path, access, uintptr(flags), statusMask, &info)
 	return info, err
 }
 
@@ -29,8 +28,8 @@ func inspectOpen(fd int) (info unix.Statx_t, err error) {
 }
 
 // storeStatus writes the fields in the order that lib/internal/fs/stats.js reads, as far as they fit.
-func storeStatus(out []int64, s *unix.Statx_t) {
-	copy(out, []int64{
+func storeStatus(out []byte, s *unix.Statx_t) {
+	copy(op.Cast[int64](out), []int64{
 		int64(unix.Mkdev(s.Dev_major, s.Dev_minor)), int64(s.Mode), int64(s.Nlink), int64(s.Uid), int64(s.Gid),
 		int64(unix.Mkdev(s.Rdev_major, s.Rdev_minor)), int64(s.Blksize), int64(s.Ino), int64(s.Size), int64(s.Blocks),
 		s.Atime.Sec, int64(s.Atime.Nsec), s.Mtime.Sec, int64(s.Mtime.Nsec),
@@ -41,7 +40,7 @@ func storeStatus(out []int64, s *unix.Statx_t) {
 // stat fills out. If the file may be missing and is, it returns false, which is far cheaper than an error.
 //
 //op:async
-func stat(h *host.Host, path string, follow, mayBeMissing bool, out []int64) (bool, error) {
+func stat(h *host.Host, path string, follow, mayBeMissing bool, out []byte) (bool, error) {
 	access, _ := following(follow, host.Read)
 	info, err := inspect(h, path, access)
 	storeStatus(out, &info)
@@ -60,7 +59,7 @@ func linkVariant(syscall string, follow bool) string {
 }
 
 //op:async
-func fstat(h *host.Host, fd int, out []int64) (bool, error) {
+func fstat(h *host.Host, fd int, out []byte) (bool, error) {
 	var info unix.Statx_t
 	err := onFD(h, "fstat", fd, func(real int) (err error) {
 		info, err = inspectOpen(real)
@@ -87,7 +86,8 @@ func access(h *host.Host, path string, mode uint32) error {
 func checkAccess(h *host.Host, path string, mode uint32) error {
 	mounted, err := findMounted(h, path)
 	if !mounted {
-		return withPath(h, path, host.Read, func(real string) error { return unix.Access(real, mode) })
+		_, err = callAt(h, unix.SYS_FACCESSAT, path, host.Read, uintptr(mode), 0, nil)
+		return err
 	}
 	if err == nil && mode&unix.W_OK != 0 {
 		return unix.EROFS

@@ -219,7 +219,7 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		r := &c.Reader
 		a0 := r.Env.Host
 		a1 := op.Int[int](r)
-		a2 := op.TypedArray[int64](r, (*op.Reader).Bytes)
+		a2 := r.Bytes()
 		v, err := fstat(a0, a1, a2)
 		if err != nil {
 			return err
@@ -232,7 +232,7 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		r := &c.Reader
 		a0 := r.Env.Host
 		a1 := op.Int[int](r)
-		a2 := op.TypedArray[int64](r, (*op.Reader).Lent)
+		a2 := r.Lent()
 		var v bool
 		c.Async(func() (err error) {
 			v, err = fstat(a0, a1, a2)
@@ -735,7 +735,7 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		a1 := r.String()
 		a2 := r.Bool()
 		a3 := r.Bool()
-		a4 := op.TypedArray[int64](r, (*op.Reader).Bytes)
+		a4 := r.Bytes()
 		v, err := stat(a0, a1, a2, a3, a4)
 		if err != nil {
 			return err
@@ -750,7 +750,7 @@ var Binding = op.Binding{Name: "fs", Ops: []op.Op{
 		a1 := r.String()
 		a2 := r.Bool()
 		a3 := r.Bool()
-		a4 := op.TypedArray[int64](r, (*op.Reader).Lent)
+		a4 := r.Lent()
 		var v bool
 		c.Async(func() (err error) {
 			v, err = stat(a0, a1, a2, a3, a4)

@@ -19,7 +19,8 @@ const (
 
 //op:async
 func unlink(h *host.Host, path string) error {
-	return onPath(h, "unlink", path, host.Write|host.NoFollow, unix.Unlink)
+	_, err := callAt(h, unix.SYS_UNLINKAT, path, host.Write|host.NoFollow, 0, 0, nil)
+	return pathError("unlink", path, err)
 }
 
 //op:async

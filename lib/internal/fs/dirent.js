@@ -76,13 +76,13 @@ function joinPaths(folder, name) {
   return Buffer.concat([bytesOf(folder), Buffer.from(folder.at(-1) === SLASH ? '' : '/'), Buffer.from(name)]);
 }
 
-/** @type {(listing: string | Buffer, place: { path: any, encoding?: string }) => Dirent[]} */
-function direntsFrom(listing, { path, encoding }) {
+/** @type {(listing: string | Buffer, place: { path: any, encoding?: string, recursive?: boolean }) => Dirent[]} */
+function direntsFrom(listing, { path, encoding, recursive }) {
   const isText = typeof listing === 'string';
   let lastFolder = '';
   let parentPath = path;
   return records(listing).map((record) => {
-    const slash = record.lastIndexOf('/');
+    const slash = recursive ? record.lastIndexOf('/') : 0;
     if (slash > 0) {
       const folder = record.slice(1, slash);
       if (folder !== lastFolder) parentPath = joinPaths(path, folder);

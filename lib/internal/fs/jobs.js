@@ -14,12 +14,13 @@ const { validateFunction } = require('internal/validators');
  * @typedef {(error: any, result?: any) => void} Done
  */
 
-/** @type {Record<string, Op>} */
-const ops = {};
 const calls = /** @type {Record<string, any>} */ (binding('fs'));
-for (const name in calls) {
-  if (name.endsWith('Async')) ops[name.slice(0, -5)] = { sync: calls[name.slice(0, -5)], async: calls[name] };
-}
+/** @type {Record<string, Op>} */
+const ops = Object.fromEntries(
+  Object.keys(calls)
+    .filter((name) => `${name}Async` in calls)
+    .map((name) => [name, { sync: calls[name], async: calls[`${name}Async`] }]),
+);
 
 let pendingCallbacks = 0;
 let pendingPromises = 0;

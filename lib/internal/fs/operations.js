@@ -51,7 +51,7 @@ function abortable(task, signal) {
 function statPath(path, options, follow) {
   const checked = toPath(path);
   const slate = takeSlate(options?.bigint);
-  const job = new Job(ops.stat, [checked, follow, options?.throwIfNoEntry === false, slate.fields], statsFrom, slate);
+  const job = new Job(ops.stat, [checked, follow, options?.throwIfNoEntry === false, slate.bytes], statsFrom, slate);
   return abortable(job, options?.signal);
 }
 
@@ -102,7 +102,7 @@ const operations = {
   lstat: (path, options) => statPath(path, options, false),
   fstat(fd, options) {
     const slate = takeSlate(options?.bigint);
-    return abortable(new Job(ops.fstat, [toFd(fd), slate.fields], statsFrom, slate), options?.signal);
+    return abortable(new Job(ops.fstat, [toFd(fd), slate.bytes], statsFrom, slate), options?.signal);
   },
   statfs: (path, options) => new Job(ops.statfs, [toPath(path)], (fields) => new StatFs(fields, options?.bigint)),
 
@@ -180,7 +180,7 @@ const operations = {
     const path = toPath(folder);
     validateBoolean(recursive ?? false, 'options.recursive');
     const args = [path, Boolean(withFileTypes), recursive, needsBytes(encoding)];
-    if (withFileTypes) return new Job(ops.readdir, args, direntsFrom, { path, encoding });
+    if (withFileTypes) return new Job(ops.readdir, args, direntsFrom, { path, encoding, recursive });
     return new Job(ops.readdir, args, namesFrom, encoding);
   },
   opendir: (path, options) => require('internal/fs/dir').opendir(path, options),

@@ -4,23 +4,37 @@
 const { ERR_NOT_SUPPORTED } = require('internal/errors');
 const { S_IFBLK, S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFMT, S_IFREG, S_IFSOCK } = require('internal/fs/constants');
 
-/** @typedef {{ fields: BigInt64Array, halves: Int32Array, bigint: boolean }} Slate where an op stores a status */
+/** @typedef {{ bytes: Uint8Array, halves: Int32Array, bigint: boolean }} Slate where an op stores a status */
 
 const FIELD_COUNT = 18;
 const COUNTS = ['dev', 'mode', 'nlink', 'uid', 'gid', 'rdev', 'blksize', 'ino', 'size', 'blocks'];
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
+// Whole cache lines, since one thread fills a slate while another reads the one before.
+const SLATE_SIZE = 192;
+const SLATES_AT_ONCE = 32;
 const MAX_SPARE_SLATES = 1024;
 
 /** @type {Slate[]} */
 const spareSlates = [];
 
+let slateMemory = new ArrayBuffer(0);
+let slateMemoryUsed = 0;
+
+/** @returns {Slate} */
+function newSlate() {
+  if (slateMemoryUsed === slateMemory.byteLength) {
+    slateMemory = new ArrayBuffer(SLATE_SIZE * SLATES_AT_ONCE);
+    slateMemoryUsed = 0;
+  }
+  const start = slateMemoryUsed;
+  slateMemoryUsed += SLATE_SIZE;
+  const halves = new Int32Array(slateMemory, start, 2 * FIELD_COUNT);
+  return { bytes: new Uint8Array(slateMemory, start, SLATE_SIZE), halves, bigint: false };
+}
+
 /** @type {(bigint: unknown) => Slate} */
 function takeSlate(bigint) {
-  let slate = spareSlates.pop();
-  if (slate === undefined) {
-    const fields = new BigInt64Array(FIELD_COUNT);
-    slate = { fields, halves: new Int32Array(fields.buffer), bigint: false };
-  }
+  const slate = spareSlates.pop() ?? newSlate();
   slate.bigint = bigint === true;
   return slate;
 }
@@ -144,7 +158,9 @@ ReadStats.prototype = Stats.prototype;
 function statsFrom(found, slate) {
   if (spareSlates.length < MAX_SPARE_SLATES) spareSlates.push(slate);
   if (!found) return undefined;
-  return slate.bigint ? new BigIntStats(slate.fields) : new ReadStats(slate.halves);
+  const { halves } = slate;
+  if (slate.bigint) return new BigIntStats(new BigInt64Array(halves.buffer, halves.byteOffset, FIELD_COUNT));
+  return new ReadStats(halves);
 }
 
 /**

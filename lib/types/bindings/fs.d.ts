@@ -24,8 +24,8 @@ interface Bindings {
     fdatasyncAsync(fd1: number | bigint, callback: OpCallback<void>): void;
     finishCopy(from1: string | Uint8Array, to2: string | Uint8Array): void;
     finishCopyAsync(from1: string | Uint8Array, to2: string | Uint8Array, callback: OpCallback<void>): void;
-    fstat(fd1: number | bigint, out2: BigInt64Array): boolean;
-    fstatAsync(fd1: number | bigint, out2: BigInt64Array, callback: OpCallback<boolean>): void;
+    fstat(fd1: number | bigint, out2: ArrayBufferView | ArrayBufferLike | string | null | undefined): boolean;
+    fstatAsync(fd1: number | bigint, out2: ArrayBufferView | ArrayBufferLike | string | null | undefined, callback: OpCallback<boolean>): void;
     fsync(fd1: number | bigint): void;
     fsyncAsync(fd1: number | bigint, callback: OpCallback<void>): void;
     ftruncate(fd1: number | bigint, length2: number | bigint): void;
@@ -70,8 +70,8 @@ interface Bindings {
     renameAsync(from1: string | Uint8Array, to2: string | Uint8Array, callback: OpCallback<void>): void;
     rmdir(path1: string | Uint8Array): void;
     rmdirAsync(path1: string | Uint8Array, callback: OpCallback<void>): void;
-    stat(path1: string | Uint8Array, follow2: boolean | undefined, mayBeMissing3: boolean | undefined, out4: BigInt64Array): boolean;
-    statAsync(path1: string | Uint8Array, follow2: boolean | undefined, mayBeMissing3: boolean | undefined, out4: BigInt64Array, callback: OpCallback<boolean>): void;
+    stat(path1: string | Uint8Array, follow2: boolean | undefined, mayBeMissing3: boolean | undefined, out4: ArrayBufferView | ArrayBufferLike | string | null | undefined): boolean;
+    statAsync(path1: string | Uint8Array, follow2: boolean | undefined, mayBeMissing3: boolean | undefined, out4: ArrayBufferView | ArrayBufferLike | string | null | undefined, callback: OpCallback<boolean>): void;
     statfs(path1: string | Uint8Array): BigInt64Array;
     statfsAsync(path1: string | Uint8Array, callback: OpCallback<BigInt64Array>): void;
     symlink(target1: string | Uint8Array, path2: string | Uint8Array): void;
