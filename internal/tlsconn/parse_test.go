@@ -3,6 +3,7 @@ package tlsconn
 import (
 	"bytes"
 	"crypto/x509"
+	"encoding/pem"
 	"slices"
 	"strings"
 	"testing"
@@ -52,6 +53,23 @@ func FuzzSubjectAgreesWithX509(f *testing.F) {
 		got := subjectOf(der)
 		if certificate, err := x509.ParseCertificate(der); err == nil && !bytes.Equal(got, certificate.RawSubject) {
 			t.Errorf("subject %x, want %x", got, certificate.RawSubject)
+		}
+	})
+}
+
+func FuzzContextSettings(f *testing.F) {
+	f.Add(pem.EncodeToMemory(&pem.Block{Type: "TRUSTED CERTIFICATE", Bytes: BundledCertificates()[0]}), "*X25519/?other:P-256")
+	f.Add(pem.EncodeToMemory(&pem.Block{Type: "X509 CRL", Bytes: []byte{0x30, 0}}), "auto")
+	f.Fuzz(func(t *testing.T, text []byte, curves string) {
+		certificates, _ := DecodeCertificates(text)
+		if slices.ContainsFunc(certificates, func(der []byte) bool { return subjectOf(der) == nil }) {
+			t.Errorf("%q gave a certificate without a subject", text)
+		}
+		texts := [][]byte{text}
+		for _, settings := range []Settings{{Chains: texts, Authorities: texts}, {Revocations: texts}, {Curves: curves}} {
+			if context, err := NewContext(settings, nil); err == nil && context.curves != nil && len(context.curves) == 0 {
+				t.Errorf("%q allows no curve", curves)
+			}
 		}
 	})
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/nodus-runtime/nodus/internal/crypto/keys"
 )
 
-// No chain is followed further than this.
+// issuerChain stops here. Verification has crypto/x509's own limit.
 const maxChainLength = 16
 
 // Store is a set of trusted certificates. It parses one only when a chain leads to it, and any

@@ -7,7 +7,7 @@ const { ERR_TLS_CERT_ALTNAME_FORMAT, ERR_TLS_CERT_ALTNAME_INVALID } = require('i
 /** @typedef {{ hosts: string[], addresses: string[], commonNames: string[] }} Names */
 
 /** One entry of `subjectaltname`. A value with awkward characters is a JSON string. */
-const ALT_NAME = /([^:,"]*):?("(?:[^"\\]|\\.)*"|(?:[^,"]|,(?! ))*)(?:, |$)/y;
+const ALT_NAME = /([^:,"]*):?("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"|(?:[^,"]|,(?! ))*)(?:, |$)/y;
 const VISIBLE_ASCII = /^[!-~]+$/;
 
 /** @param {string} name */

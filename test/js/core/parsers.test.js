@@ -3,13 +3,17 @@
 
 const assert = require('node:assert');
 const { createHash } = require('node:crypto');
+const dns = require('node:dns');
 const { once } = require('node:events');
+const http2 = require('node:http2');
 const { SourceMap } = require('node:module');
 const net = require('node:net');
 const path = require('node:path');
 const querystring = require('node:querystring');
 const readline = require('node:readline');
+const repl = require('node:repl');
 const { PassThrough } = require('node:stream');
+const tls = require('node:tls');
 const url = require('node:url');
 const util = require('node:util');
 const { run, test } = require('../support.js');
@@ -127,6 +131,47 @@ fuzz('keypresses', 'a\x1b[1;5C\x1bOP\x1b[200~b\x1b[201~\x1b[3~z', async (text) =
   await once(input.end(text), 'end');
   assert.ok(text.toWellFormed().startsWith(sequences));
 });
+
+fuzz(
+  'alternative names',
+  'DNS:*.a.test, URI:"x\\u002c DNS:b.test", IP Address:2001:DB8:0:0:0:0:0:1, DNS:"c.test"',
+  (subjectaltname) => assert.ok(tls.checkServerIdentity('other.example', { subjectaltname }) instanceof Error),
+  /^ERR_TLS_CERT_ALTNAME_FORMAT /,
+);
+fuzz(
+  'packed settings',
+  '\0\x01\0\0\x10\0\0\x05\0\0@\0\0\x37\0\0\0\x09',
+  isStable((text) => {
+    const settings = http2.getUnpackedSettings(Buffer.from(text, 'latin1'), { validate: true });
+    return http2.getPackedSettings(settings).toString('latin1');
+  }),
+  /^ERR_HTTP2_/,
+);
+fuzz(
+  'name servers',
+  '[2001:db8::1]:5353 192.0.2.1:53 fe80::1%lo',
+  isStable((text) => {
+    const resolver = new dns.Resolver();
+    resolver.setServers(text.split(' '));
+    return resolver.getServers().join(' ');
+  }),
+  /^ERR_INVALID_IP_ADDRESS /,
+);
+fuzz('the source of a failed assertion', '[")", /[(]/, `)` /* ) */][3]', (text) => {
+  const source = `assert['ok'](0, undefined, () => [${text}])`;
+  if (repl.isValidSyntax(source))
+    assert.throws(() => new Function('assert', source)(assert), /\n {2}assert\['ok'\]\(0, /);
+});
+fuzz(
+  'REPL input',
+  'let a = await 1;\n{ b: `a\n`, a }\n/* c\n*/ (function f() {\n})\n',
+  async (text) => {
+    const output = new PassThrough().resume();
+    await once(repl.start({ input: new PassThrough().end(text), output }), 'exit');
+  },
+  undefined,
+  ROUNDS / 10,
+);
 
 // Answers one request with what `reply` makes of it, and hangs up.
 async function serveOnce(reply, connect) {
