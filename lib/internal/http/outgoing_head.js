@@ -19,11 +19,24 @@ const kPolicy = Symbol('policy');
 /** @type {Policy} */
 const defaultPolicy = { relaxed: false, uniqueHeaders: null, rejectsBody: false };
 
+const MAX_SCANNED_CELLS = 128;
+/** @type {WeakMap<any[], Map<string, number>>} where each key is, in the rare list that is longer */
+const indexes = new WeakMap();
+
 /** @type {(list: any[] | null, key: string) => number} */
 function indexOfKey(list, key) {
   if (!list) return -1;
+  if (list.length > MAX_SCANNED_CELLS) return placesIn(list).get(key) ?? -1;
   for (let i = 0; i < list.length; i += 2) if (list[i].key === key) return i;
   return -1;
+}
+
+/** @param {any[]} list */
+function placesIn(list) {
+  if (!indexes.has(list)) indexes.set(list, new Map());
+  const places = indexes.get(list);
+  for (let i = 2 * places.size; i < list.length; i += 2) places.set(list[i].key, i);
+  return places;
 }
 
 /** @type {(message: any, name: string) => number} */
@@ -80,7 +93,8 @@ const headerMethods = {
     const list = this[kOutHeaders];
     const at = indexOfKey(list, checkEdit(this, name, value, 'append').key);
     if (at < 0) return this.setHeader(name, value);
-    list[at + 1] = [].concat(list[at + 1], value);
+    if (!Array.isArray(list[at + 1])) list[at + 1] = [list[at + 1]];
+    for (const each of Array.isArray(value) ? [...value] : [value]) list[at + 1].push(each);
     return this;
   },
 
@@ -119,7 +133,7 @@ const headerMethods = {
   removeHeader(name) {
     const at = find(this, name);
     if (this._header) throw errors.ERR_HTTP_HEADERS_SENT('remove');
-    if (at >= 0) this[kOutHeaders].splice(at, 2);
+    if (at >= 0) this[kOutHeaders] = this[kOutHeaders].toSpliced(at, 2);
     const { role } = anyFieldName(name);
     if (role === Role.CONNECTION) this._removedConnection = true;
     else if (role === Role.LENGTH) this._removedContLen = true;

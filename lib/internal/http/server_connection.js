@@ -20,6 +20,7 @@ const { announceDrain, emitClose, kConnection } = require('internal/http/outgoin
 const { kPolicy } = require('internal/http/outgoing_head');
 const { freeParser, parsers } = require('internal/http/parser');
 const { Says, arrivedWhole, codeOf, methods } = require('internal/http/reader');
+const { kNext } = require('internal/http/server_response');
 const { STATUS_CODES } = require('internal/http/status_codes');
 const { startReading, stopReading } = require('internal/net/socket_state');
 const { nextTick } = require('internal/tasks/ticks');
@@ -86,10 +87,12 @@ const socketListeners = Object.entries({
 
 class ServerConnection {
   /**
-   * The responses that have not finished. The first has the socket.
-   * @type {any[]}
+   * The responses that have not finished, linked by kNext. The first has the socket.
+   * @type {any}
    */
-  #responses = [];
+  #first;
+  /** @type {any} the last of them, unless that is the first */
+  #last;
   /**
    * The request that is being read.
    * @type {any}
@@ -140,7 +143,7 @@ class ServerConnection {
   closeIfIdle() {
     const { socket } = this;
     if (socket[kConnection] !== this || this.#request !== undefined || this.parser.reader.midMessage) return;
-    if (!this.#responses.every((response) => response.finished)) return;
+    if (!this.#unfinished().every((response) => response.finished)) return;
     const grace = socket.encrypted && this.#startedAt >= 0 ? this.#startedAt + FIRST_REQUEST_GRACE - loopNow() : 0;
     if (grace > 0) setUnrefTimeout(() => this.closeIfIdle(), grace);
     else socket.destroy();
@@ -193,9 +196,21 @@ class ServerConnection {
     response[kPolicy] = serving.policy;
     response[kConnection] = this;
     if (startChannel.hasSubscribers) startChannel.publish({ request, response, socket, server });
-    if (this.#responses.push(response) === 1) response.assignSocket(socket);
-    else if (this.#isFlooded) this.#throttle(true);
+    if (this.#first === undefined) {
+      this.#first = response;
+      response.assignSocket(socket);
+    } else {
+      (this.#last ?? this.#first)[kNext] = response;
+      this.#last = response;
+      if (this.#isFlooded) this.#throttle(true);
+    }
     return response;
+  }
+
+  #unfinished() {
+    const responses = [];
+    for (let response = this.#first; response !== undefined; response = response[kNext]) responses.push(response);
+    return responses;
   }
 
   /** @type {(request: any, response: any, word: number) => void} */
@@ -274,10 +289,11 @@ class ServerConnection {
     const request = response.req;
     if (finishChannel.hasSubscribers) finishChannel.publish({ request, response, socket, server });
     response[kSpan]?.(describeExchange(request, request.url, response));
-    if (this.#responses[0] !== response) return;
-    const next = this.#responses.length === 1 ? undefined : this.#responses[1];
-    if (next === undefined) this.#responses.pop();
-    else this.#responses.shift();
+    if (this.#first !== response) return;
+    const next = response[kNext];
+    this.#first = next;
+    if (next === this.#last) this.#last = undefined;
+    if (next !== undefined) response[kNext] = undefined;
     response.detachSocket(socket);
     if (this.#retire(request)) nextTick(closeQuietExchange, response, request);
     // The request's 'end' comes first.
@@ -317,9 +333,8 @@ class ServerConnection {
 
   /** Adds the pipelined responses that have ended to the write of the first. Each still finishes in its turn. */
   #sendFollowers() {
-    const responses = this.#responses;
-    for (let i = 1; i < responses.length && this.socket.writable; i++) {
-      const [earlier, response] = [responses[i - 1], responses[i]];
+    for (let earlier = this.#first; earlier?.[kNext] !== undefined && this.socket.writable; earlier = earlier[kNext]) {
+      const response = earlier[kNext];
       if (!earlier.finished || earlier._last || !response.finished || response.destroyed) return;
       response._flushOutput(this.socket);
     }
@@ -335,7 +350,7 @@ class ServerConnection {
   /** Whether the peer sends requests and does not read the responses. */
   get #isFlooded() {
     const { socket } = this;
-    return this.#responses.length > 1 && (socket.writableNeedDrain || this.#backlog >= socket.writableHighWaterMark);
+    return this.#last !== undefined && (socket.writableNeedDrain || this.#backlog >= socket.writableHighWaterMark);
   }
 
   /** @param {boolean} paused */
@@ -388,7 +403,7 @@ class ServerConnection {
   onPeerEnd() {
     const { reader } = this.parser;
     if (reader.midMessage) reader.finish();
-    else if (this.server.httpAllowHalfOpen && this.#responses.length > 0) this.#responses.at(-1)._last = true;
+    else if (this.server.httpAllowHalfOpen && this.#first !== undefined) (this.#last ?? this.#first)._last = true;
     else this.socket.end();
   }
 
@@ -406,7 +421,8 @@ class ServerConnection {
   }
 
   onClose() {
-    const responses = this.#responses.splice(0);
+    const responses = this.#unfinished();
+    this.#first = this.#last = undefined;
     this.#leave();
     for (const response of responses) response.req.destroy(errors.connectionReset('aborted'));
     for (const response of responses) emitClose(response);
@@ -430,7 +446,7 @@ class ServerConnection {
     for (const { event, listener } of socketListeners) socket.removeListener(event, listener);
     socket.setEncoding = Object.getPrototypeOf(socket).setEncoding;
     // Earlier requests may still be unanswered.
-    if (this.#responses.length > 0) socket.once('close', () => this.#responses.forEach(emitClose));
+    if (this.#first !== undefined) socket.once('close', () => this.#unfinished().forEach(emitClose));
   }
 }
 

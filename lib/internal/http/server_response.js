@@ -13,6 +13,9 @@ const { observed, startSpan } = require('internal/perf/feed');
 const { extend } = require('internal/util/extend');
 const { validateInteger, validateObject } = require('internal/validators');
 
+/** The response that follows this one on its connection, while both are unfinished. */
+const kNext = Symbol('next');
+
 const createdChannel = channel('http.server.response.created');
 
 /**
@@ -30,6 +33,7 @@ function ServerResponse(request, options) {
   this._sent100 = false;
   this._expect_continue = false;
   this._maxRequestsPerSocket = 0;
+  this[kNext] = undefined;
   if (request.httpVersionMajor < 1 || request.httpVersionMinor < 1) {
     this.shouldKeepAlive = false;
     this.useChunkedEncodingByDefault = CHUNKED.test(request.headers?.te);
@@ -160,4 +164,4 @@ extend(ServerResponse, OutgoingMessage, {
   },
 });
 
-module.exports = { joinLinks, ServerResponse: /** @type {any} */ (ServerResponse) };
+module.exports = { joinLinks, kNext, ServerResponse: /** @type {any} */ (ServerResponse) };

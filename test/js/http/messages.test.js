@@ -106,3 +106,13 @@ test('pipelined responses finish in order, and none follows one that closes', as
   assert.deepStrictEqual(answer.match(/(?<=\n)\/\d/g), expected);
   assert.deepStrictEqual(finished, expected);
 });
+
+test('a long list of headers is edited like a short one', () => {
+  const message = new http.OutgoingMessage();
+  for (let i = 0; i < 200; i++) message.setHeader(`X-${i}`, i);
+  message.removeHeader('x-7');
+  message.setHeader('x-150', 'new').appendHeader('X-199', ['a', 'b']).setHeader('x-7', 'back');
+  const values = [6, 7, 8, 150, 199, 200].map((i) => message.getHeader(`x-${i}`));
+  assert.deepStrictEqual(values, [6, 'back', 8, 'new', [199, 'a', 'b'], undefined]);
+  assert.strictEqual(message.getHeaderNames().length, 200);
+});
