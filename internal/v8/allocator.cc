@@ -45,7 +45,9 @@ void Allocator::Enforce() {
 }
 
 void* Allocator::Keep(void* data, size_t size) {
-  if (data) buffer_bytes_ += size;
+  if (!data) return nullptr;
+  size_t held = buffer_bytes_.fetch_add(size);
+  if (self_) young_.OnAllocation(self_, held, size);
   return data;
 }
 

@@ -3,6 +3,7 @@
 #define NODUS_ALLOCATOR_H_
 
 #include "isolate.h"
+#include "young_buffers.h"
 
 namespace nodus {
 
@@ -41,6 +42,7 @@ class Allocator final : public ArrayBuffer::Allocator, public std::enable_shared
   std::atomic<size_t> buffer_bytes_ = 0;
   size_t heap_bytes_ = 0;  // after the last full collection
   bool refused_ = false;
+  YoungBuffers young_;
 };
 
 }  // namespace nodus

@@ -18,9 +18,6 @@ import (
 	"unsafe"
 )
 
-// With one background thread, quick compilations wait behind slow ones.
-const leastThreads = 2
-
 // V8 starts once per process and cannot start again.
 var started sync.Once
 
@@ -35,7 +32,7 @@ func Start(flags []string) (unknown []string) {
 		}
 		argc := C.int(len(argv))
 		// Unlike V8's own count of processors, Go's follows the control group's quota.
-		C.nodus_init(&argc, unsafe.SliceData(argv), C.int(max(runtime.GOMAXPROCS(0)-1, leastThreads)))
+		C.nodus_init(&argc, unsafe.SliceData(argv), C.int(max(runtime.GOMAXPROCS(0)-1, 1)))
 		for _, arg := range argv[1:argc] {
 			unknown = append(unknown, C.GoString(arg))
 		}

@@ -3,11 +3,13 @@
 #include <libplatform/libplatform.h>
 #include <signal.h>
 #include <sys/eventfd.h>
+#include <unistd.h>
 #include <v8-initialization.h>
 
 #include <chrono>
 #include <unordered_map>
 
+#include "page_allocator.h"
 #include "shim.h"
 
 namespace v8 {
@@ -17,6 +19,19 @@ bool TryHandleWebAssemblyTrapPosix(int signal, siginfo_t* info, void* context);
 
 namespace nodus {
 namespace {
+
+constexpr const char* kFlags[] = {
+    // Protection keys are per thread, and Go's threads start before V8 could set them.
+    "--no-memory-protection-keys",
+    // For v8.setFlagsFromString.
+    "--no-freeze-flags-after-init",
+    // Or every process would have the snapshot's hash seed, and an attacker could make its keys collide.
+    "--rehash-snapshot",
+    "--js-source-phase-imports",
+    // Both jobs are brief, and in the background they wait behind the optimizing compiler.
+    "--no-concurrent-sparkplug",
+    "--no-concurrent-array-buffer-sweeping",
+};
 
 double NowSeconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -41,7 +56,7 @@ class Platform final : public v8::Platform {
     return found == queues_.end() ? std::make_shared<TaskQueue>(-1) : found->second;
   }
 
-  v8::PageAllocator* GetPageAllocator() override { return workers_->GetPageAllocator(); }
+  v8::PageAllocator* GetPageAllocator() override { return pages_.get(); }
   int NumberOfWorkerThreads() override { return workers_->NumberOfWorkerThreads(); }
   double MonotonicallyIncreasingTime() override { return NowSeconds(); }
   double CurrentClockTimeMillis() override { return SystemClockTimeMillis(); }
@@ -64,6 +79,7 @@ class Platform final : public v8::Platform {
   }
 
   std::unique_ptr<v8::Platform> workers_;
+  std::unique_ptr<v8::PageAllocator> pages_ = WithHugePages(workers_->GetPageAllocator());
   std::mutex mutex_;
   std::unordered_map<v8::Isolate*, std::shared_ptr<TaskQueue>> queues_;
 };
@@ -126,9 +142,10 @@ void UnregisterIsolate(v8::Isolate* isolate) { platform->Register(isolate, nullp
 }  // namespace nodus
 
 void nodus_init(int* argc, char** argv, int threads) {
-  // Protection keys are per thread, and Go's threads start before V8 could set them.
-  // Flags stay writable for v8.setFlagsFromString.
-  v8::V8::SetFlagsFromString("--no-memory-protection-keys --no-freeze-flags-after-init --js-source-phase-imports");
+  for (const char* flag : nodus::kFlags) v8::V8::SetFlagsFromString(flag);
+  // What flags such as --trace-gc print would be lost, as the process exits without C's clean-up.
+  if (*argc > 1) setvbuf(stdout, nullptr, _IOLBF, 0);
+  v8::V8::SetEntropySource([](unsigned char* bytes, size_t size) { return getentropy(bytes, size) == 0; });
   v8::V8::SetFlagsFromCommandLine(argc, argv, true);
   nodus::platform = new nodus::Platform(threads);
   v8::V8::InitializePlatform(nodus::platform);

@@ -1,6 +1,7 @@
 'use strict';
 
 const assert = require('node:assert');
+const { execFileSync } = require('node:child_process');
 const { once } = require('node:events');
 const { promisify } = require('node:util');
 const { Worker } = require('node:worker_threads');
@@ -27,4 +28,11 @@ test('an addon on NAN has a class, Buffers and a worker, on any thread', async (
   const source = `const { parentPort, workerData } = require('node:worker_threads');
     require(workerData).reverse(Buffer.from('xy'), () => {}, (_, bytes) => parentPort.postMessage(String(bytes)));`;
   assert.deepStrictEqual(await once(new Worker(source, { eval: true, workerData: file }), 'message'), ['yx']);
+});
+
+test('each process hashes strings with a seed of its own', () => {
+  const args = ['-p', 'require(process.argv[1]).seed', build('seed.cc')];
+  const seeds = [1, 2, 3].map(() => execFileSync(process.execPath, args, { encoding: 'utf8' }));
+  assert.match(seeds[0], /^\d+n\n$/);
+  assert.strictEqual(new Set(seeds).size, 3);
 });
