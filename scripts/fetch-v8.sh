@@ -11,6 +11,7 @@ shift
 rm -f "$prefix/bin/node"
 
 # A folder of our own, so that the prefix's other .pc files do not shadow the system's.
+# simdutf follows libnode, whose own version of it must keep precedence there.
 mkdir -p "$prefix/pkgconfig"
 cat >"$prefix/pkgconfig/nodus-v8.pc" <<PC
 prefix=$(printf %s "$prefix" | sed 's/ /\\ /g')
@@ -19,5 +20,5 @@ Name: nodus-v8
 Description: V8 with ICU, and the C libraries that nodus links
 Version: 14.6
 Cflags: -isystem \${prefix}/include/node -isystem \${prefix}/include
-Libs: -L\${prefix}/lib -l:libnode.so.147 -Wl,-rpath,\${prefix}/lib
+Libs: -L\${prefix}/lib -l:libnode.so.147 -lsimdutf -Wl,-rpath,\${prefix}/lib
 PC

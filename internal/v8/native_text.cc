@@ -1,4 +1,6 @@
 // Moves bytes into and out of strings.
+#include <simdutf_c.h>
+
 #include <cstring>
 
 #include "text.h"
@@ -50,10 +52,9 @@ NODUS_NATIVE(bytes, decodeShortBase64) {
   NODUS_REQUIRE(args[0]->IsArrayBufferView());
   Source source(args, 0);
   char digits[2048];
-  const Simdutf* simdutf = source.size <= sizeof digits / 4 * 3 ? Simdutf::Get() : nullptr;
-  if (!simdutf) return;
+  if (source.size > sizeof digits / 4 * 3) return;
   auto alphabet = args[3]->IsTrue() ? SIMDUTF_BASE64_URL : SIMDUTF_BASE64_DEFAULT;
-  ReturnLatin1(args, digits, simdutf->binary_to_base64(source.Text().data(), source.size, digits, alphabet));
+  ReturnLatin1(args, digits, simdutf_binary_to_base64(source.Text().data(), source.size, digits, alphabet));
 }
 
 NODUS_NATIVE(bytes, decodeUtf16) {
@@ -108,19 +109,29 @@ NODUS_NATIVE(bytes, encodeBase64) {
   NODUS_REQUIRE(args[0]->IsArrayBufferView() && args[3]->IsString());
   Bytes target = Target(args, 0);
   String::ValueView text(args.GetIsolate(), args[3].As<String>());
-  const Simdutf* simdutf = text.is_one_byte() ? Simdutf::Get() : nullptr;
-  if (!simdutf) return;
+  if (!text.is_one_byte()) return;
   Span digits = Latin1Of(text);
-  if (simdutf->maximal_binary_length_from_base64(digits.data(), digits.size()) > target.size) return;
+  if (simdutf_maximal_binary_length_from_base64(digits.data(), digits.size()) > target.size) return;
   auto alphabet = args[4]->IsTrue() ? SIMDUTF_BASE64_DEFAULT : SIMDUTF_BASE64_DEFAULT_OR_URL;
   simdutf_result result =
-      simdutf->base64_to_binary(digits.data(), digits.size(), target.data, alphabet, SIMDUTF_LAST_CHUNK_LOOSE);
+      simdutf_base64_to_binary(digits.data(), digits.size(), target.data, alphabet, SIMDUTF_LAST_CHUNK_LOOSE);
   if (result.error == SIMDUTF_ERROR_SUCCESS) ReturnSize(args, result.count);
 }
 
 NODUS_NATIVE(bytes, utf8Length) {
   NODUS_REQUIRE(args[0]->IsString());
   ReturnSize(args, args[0].As<String>()->Utf8LengthV2(args.GetIsolate()));
+}
+
+NODUS_NATIVE(bytes, isUtf8) {
+  NODUS_REQUIRE(args[0]->IsArrayBufferView());
+  Source source(args, 0);
+  args.GetReturnValue().Set(simdutf_validate_utf8(source.Text().data(), source.size));
+}
+
+NODUS_NATIVE(bytes, isAscii) {
+  NODUS_REQUIRE(args[0]->IsArrayBufferView());
+  args.GetReturnValue().Set(IsAscii(Source(args, 0).Text()));
 }
 
 NODUS_NATIVE(bytes, isLatin1) {

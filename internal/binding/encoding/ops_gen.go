@@ -26,22 +26,6 @@ var Binding = op.Binding{Name: "encoding", Ops: []op.Op{
 		v.Encode(w)
 		return nil
 	}},
-	{Name: "isASCII", Signature: 0x1, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := r.Bytes()
-		v := isASCII(a0)
-		w := c.Result
-		w.Bool(v)
-		return nil
-	}},
-	{Name: "isUTF8", Signature: 0x1, Run: func(c *op.Call) error {
-		r := &c.Reader
-		a0 := r.Bytes()
-		v := isUTF8(a0)
-		w := c.Result
-		w.Bool(v)
-		return nil
-	}},
 	{Name: "nameOf", Signature: 0x1, Run: func(c *op.Call) error {
 		r := &c.Reader
 		a0 := r.String()

@@ -16,10 +16,10 @@ function inputBytes(input) {
 }
 
 /** @param {unknown} input */
-const isUtf8 = (input) => ops.isUTF8(inputBytes(input));
+const isUtf8 = (input) => natives.isUtf8(inputBytes(input), 0);
 
 /** @param {unknown} input */
-const isAscii = (input) => ops.isASCII(inputBytes(input));
+const isAscii = (input) => natives.isAscii(inputBytes(input), 0);
 
 /** @param {unknown} input */
 function isLatin1(input) {
@@ -36,7 +36,7 @@ function stringLength(input, encoding) {
   const bytes = inputBytes(input);
   switch (codecFor(encoding)) {
     case codecs.utf8:
-      return ops.utf16Length(bytes);
+      return natives.isAscii(bytes, 0) ? bytes.length : ops.utf16Length(bytes);
     case codecs.utf16le:
       return Math.floor(bytes.length / 2);
     case codecs.hex:

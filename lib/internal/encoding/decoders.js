@@ -4,7 +4,7 @@
 const { utf8 } = require('internal/buffer/codecs');
 const { defineError } = require('internal/errors');
 
-const { decodeIfAscii, decodeUtf16 } = native('bytes');
+const { decodeIfAscii, decodeUtf16, isUtf8 } = native('bytes');
 const ops = binding('encoding');
 
 /** @typedef {(bytes: Uint8Array, last: boolean) => string} Decoder */
@@ -35,7 +35,7 @@ function unfinishedUtf8(bytes) {
 /** @type {(bytes: Uint8Array, end: number, fatal: boolean) => string | undefined} */
 function readUtf8(bytes, end, fatal) {
   const text = utf8.decode(bytes, 0, end);
-  return fatal && text.includes('\ufffd') && !ops.isUTF8(bytes.subarray(0, end)) ? undefined : text;
+  return fatal && text.includes('\ufffd') && !isUtf8(bytes, 0, end) ? undefined : text;
 }
 
 /** @type {(bytes: Uint8Array, bigEndian: boolean) => number} */

@@ -4,8 +4,6 @@ interface Bindings {
   encoding: {
     characterTable(name0: string | Uint8Array): Uint16Array;
     decoderWrite(self0: number, data1: ArrayBufferView | ArrayBufferLike | string | null | undefined, last2: boolean | undefined): string;
-    isASCII(data0: ArrayBufferView | ArrayBufferLike | string | null | undefined): boolean;
-    isUTF8(data0: ArrayBufferView | ArrayBufferLike | string | null | undefined): boolean;
     nameOf(label0: string | Uint8Array): string;
     newDecoder(name0: string | Uint8Array): number;
     utf16Length(data0: ArrayBufferView | ArrayBufferLike | string | null | undefined): number;
