@@ -30,6 +30,8 @@ const pendingRounds = 8
 type Loop struct {
 	// AfterPhase, when set, runs as each phase ends. A phase with nothing to run may be skipped.
 	AfterPhase func(Phase)
+	// KeepEveryTurn denies any Vacancy, for an AfterPhase that records each turn.
+	KeepEveryTurn bool
 
 	epoch time.Time
 	now   time.Duration
@@ -52,6 +54,7 @@ type Loop struct {
 	endLife              context.CancelFunc
 
 	running, stopped bool
+	mode             Mode
 	turns            uint64
 	// Nanoseconds slept. During a sleep, it is that total less the age at which the sleep began, less one.
 	asleep  atomic.Int64
@@ -83,7 +86,7 @@ func (l *Loop) Run(mode Mode) bool {
 	if l.running {
 		panic("loop: Run called from one of the loop's own callbacks")
 	}
-	l.running = true
+	l.running, l.mode = true, mode
 	defer func() { l.running, l.stopped, l.metrics.Ended = false, false, l.Age() }()
 	if l.metrics.Started == 0 {
 		l.metrics.Started = l.Age()

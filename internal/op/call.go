@@ -32,6 +32,9 @@ func (env *Env) run(index uint32, args *v8.Cell) (threw bool) {
 	if env.depth == len(env.calls) {
 		env.calls = append(env.calls, &Call{Reader{Env: env}, &env.values})
 	}
+	if env.Lease != nil {
+		*env.Lease = 0
+	}
 	call := env.calls[env.depth]
 	call.start(args)
 	env.depth++

@@ -52,6 +52,8 @@ type Env struct {
 	Runtime Runtime
 	// Began holds when the runtime and its isolate did. Origin is the zero of its clock, which a worker inherits.
 	Began struct{ Origin, Runtime, Isolate time.Time }
+	// Lease, if set, is zeroed by every op, so that JavaScript can tell that the loop may have new work.
+	Lease *float64
 
 	bindings  []*Binding
 	calls     []*Call // one for each depth of nesting

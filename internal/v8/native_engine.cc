@@ -1,7 +1,9 @@
 // Natives that the library's own machinery runs on: microtasks, async context, and errors that nobody caught.
+#include <cmath>
 #include <ctime>
 
 #include "isolate.h"
+#include "numbers.h"
 
 namespace nodus {
 namespace {
@@ -41,6 +43,12 @@ MaybeLocal<Value> PrepareStackTrace(Local<Context> context, Local<Value> error, 
   return nodus_isolate::From(Isolate::GetCurrent())->CallHook("prepareStackTrace", {context->Global(), error, sites});
 }
 
+double Now() {
+  timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * 1e3 + time.tv_nsec * 1e-6;
+}
+
 const IsolateSetup setup([](nodus_isolate* self) {
   if (self->creator) return;
   self->v8->SetPrepareStackTraceCallback(PrepareStackTrace);
@@ -75,10 +83,15 @@ NODUS_NATIVE(engine, describeSafely) {
 }
 
 // now() returns the monotonic clock in milliseconds. Timers read it too often to ask Go.
-NODUS_NATIVE(engine, now) {
-  timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  args.GetReturnValue().Set(time.tv_sec * 1e3 + time.tv_nsec / 1e6);
+NODUS_NATIVE(engine, now) { args.GetReturnValue().Set(Now()); }
+
+// wholeSince(then) rounds the time since then down, which spares allocating a number for the first 24 days.
+NODUS_NATIVE(engine, wholeSince) {
+  double then = 0;
+  NODUS_REQUIRE(ReadNumber(args[0], &then));
+  double elapsed = Now() - then;
+  if (elapsed >= 0 && elapsed < INT32_MAX) return args.GetReturnValue().Set(static_cast<int32_t>(elapsed));
+  args.GetReturnValue().Set(std::floor(elapsed));
 }
 
 NODUS_NATIVE(engine, runMicrotasks) { args.GetIsolate()->PerformMicrotaskCheckpoint(); }

@@ -46,7 +46,7 @@ function settleLater(delay, value, options, schedule) {
   const promise = new Promise((resolve, reject) => {
     check(delay, options);
     const { signal, ref } = options;
-    const timer = schedule(resolve, [value]);
+    const timer = schedule(resolve, value === undefined ? undefined : [value]);
     if (ref === false) timer.unref();
     if (signal === undefined) return;
     listening = onAbort(signal, () => {

@@ -50,6 +50,7 @@ func startTrace(env *op.Env, path, title string) (*tracer, error) {
 	}
 	t := &tracer{loop: env.Loop, trace: looptrace.New(), title: title, file: file}
 	flush := env.Loop.AfterPhase
+	env.Loop.KeepEveryTurn = true
 	env.Loop.AfterPhase = func(phase loop.Phase) {
 		flush(phase)
 		t.endPhase(phase.String(), phase == loop.PhasePoll)

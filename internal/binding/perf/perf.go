@@ -25,6 +25,7 @@ func age(env *op.Env) float64 { return milliseconds(time.Since(env.Began.Origin)
 //
 //op:sync
 func readLoop(env *op.Env, out []float64) {
+	env.SyncLoop()
 	l := env.Loop
 	metrics, origin := l.Metrics(), env.Began.Origin
 	made := metrics.Made.Sub(origin)

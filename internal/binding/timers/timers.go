@@ -18,8 +18,13 @@ const (
 	referencedTimeouts
 	queuedImmediates
 	referencedImmediates
+	leaseEnd    // until then, on the loop's clock, JavaScript may run the immediates of further turns
+	leasedTurns // how many it has run
 	fieldCount
 )
+
+// A turn that runs only immediates costs thrice what they do. What another thread posts waits at most this long.
+const leaseTime = 20 * time.Microsecond
 
 type driver struct {
 	shared    []float64
@@ -33,13 +38,18 @@ type driver struct {
 //
 //op:sync
 func attach(env *op.Env, fields op.Pinned, runTimeouts, runImmediates op.Callback) (float64, error) {
-	d := &driver{shared: op.Cast[float64](fields.Data)[:fieldCount]}
+	d := &driver{shared: op.Cast[float64](fields.Data)}
+	if len(d.shared) != fieldCount {
+		return 0, op.RangeError("ERR_OUT_OF_RANGE", "The shared fields must be %d numbers", fieldCount)
+	}
+	env.Lease = &d.shared[leaseEnd]
 	d.timer, d.keepAwake = env.Loop.NewTimer(), env.Loop.NewIdle()
 	d.onTimer = func() { runTimeouts.QueueResumable() }
 	check := env.Loop.NewCheck()
 	check.Unref()
 	check.Start(func() {
 		if d.shared[queuedImmediates] > 0 {
+			d.offerLease(env.Loop)
 			runImmediates.QueueResumable()
 		}
 	})
@@ -51,7 +61,17 @@ func attach(env *op.Env, fields op.Pinned, runTimeouts, runImmediates op.Callbac
 	return float64(time.Duration(now.Nano())-env.Loop.Age()) / float64(time.Millisecond), err
 }
 
+func (d *driver) offerLease(l *loop.Loop) {
+	end := l.Vacancy()
+	if end > 0 {
+		end = min(end, l.Age()+leaseTime)
+	}
+	d.shared[leaseEnd] = float64(end) / float64(time.Millisecond)
+}
+
 func (d *driver) sync() {
+	d.timer.Loop().CountTurns(uint64(d.shared[leasedTurns]))
+	d.shared[leasedTurns] = 0
 	switch deadline := d.shared[nextDeadline]; {
 	case math.IsInf(deadline, 1):
 		d.timer.Stop()

@@ -9,19 +9,20 @@ const { enqueueMicrotask, runMicrotasks } = native('engine');
 /** The shim reads this to learn whether drainTicks has work. */
 const { ticksPending } = hooks;
 
-// The queue is a ring of flat entries, so that a tick with few arguments allocates nothing.
-// An entry is the callback, the count of arguments, and two more cells.
+// The queue is a chain of pages of flat entries, so that a tick with few arguments allocates nothing.
+// An entry is the callback, the count of arguments, and two more cells. A page's last cell is the next page.
 const ENTRY_SIZE = 4;
 const INLINE_ARGUMENTS = 2;
 // In place of a count: the two cells are an array of arguments and a scope.
 const BOXED = -1;
-const INITIAL_SIZE = 64 * ENTRY_SIZE;
-const MAX_IDLE_SIZE = 4096 * ENTRY_SIZE;
+const PAGE_SIZE = 128 * ENTRY_SIZE;
 
-/** @param {number} size */
-const newRing = (size) => new Array(size).fill(undefined);
+const BLANK_PAGE = new Array(PAGE_SIZE + 1).fill(undefined);
 
-let ring = newRing(INITIAL_SIZE);
+let headPage = BLANK_PAGE.slice();
+let tailPage = headPage;
+/** @type {any[] | undefined} */
+let sparePage;
 let head = 0;
 let tail = 0;
 
@@ -31,25 +32,31 @@ let tail = 0;
  */
 let reportRejections;
 
-function grow() {
-  const size = ring.length;
-  const grown = newRing(size * 2);
-  for (let i = 0; i < size; i++) grown[i] = ring[(head + i) & (size - 1)];
-  ring = grown;
+const hasTicks = () => head !== tail || headPage !== tailPage;
+
+function addPage() {
+  tailPage = tailPage[PAGE_SIZE] = sparePage ?? BLANK_PAGE.slice();
+  sparePage = undefined;
+  tail = 0;
+}
+
+function leavePage() {
+  sparePage = headPage;
+  headPage = sparePage[PAGE_SIZE];
+  sparePage[PAGE_SIZE] = undefined;
   head = 0;
-  tail = size;
 }
 
 /** @type {(callback: Function, count: number, first: unknown, second: unknown) => void} */
 function enqueue(callback, count, first, second) {
-  const cells = ring;
+  const cells = tailPage;
   const at = tail;
   cells[at] = callback;
   cells[at + 1] = count;
   cells[at + 2] = first;
   cells[at + 3] = second;
-  tail = (at + ENTRY_SIZE) & (cells.length - 1);
-  if (tail === head) grow();
+  tail = at + ENTRY_SIZE;
+  if (tail === PAGE_SIZE) addPage();
   ticksPending[0] = 1;
 }
 
@@ -78,15 +85,16 @@ function runBoxed(callback, args, scope) {
 }
 
 function runQueuedTicks() {
-  while (head !== tail) {
-    const cells = ring;
+  while (hasTicks()) {
+    const cells = headPage;
     const at = head;
     const callback = cells[at];
     const count = cells[at + 1];
     const first = cells[at + 2];
     const second = cells[at + 3];
     cells[at] = cells[at + 2] = cells[at + 3] = undefined;
-    head = (at + ENTRY_SIZE) & (cells.length - 1);
+    head = at + ENTRY_SIZE;
+    if (head === PAGE_SIZE) leavePage();
     if (count === 0) callback();
     else if (count === 1) callback(first);
     else if (count === 2) callback(first, second);
@@ -99,12 +107,8 @@ function drainTicks() {
   do {
     runQueuedTicks();
     runMicrotasks();
-  } while (head !== tail || reportRejections?.());
+  } while (hasTicks() || reportRejections?.());
   ticksPending[0] = 0;
-  if (ring.length > MAX_IDLE_SIZE) {
-    ring = newRing(INITIAL_SIZE);
-    head = tail = 0;
-  }
 }
 
 /** Runs ticks and microtasks, between two callbacks that JavaScript itself takes from a queue. */
@@ -116,15 +120,19 @@ function runTicks() {
 /** @param {Function} callback */
 function queueMicrotask(callback) {
   validateFunction(callback, 'callback');
-  const task = scopeRequest('Microtask', callback);
-  enqueueMicrotask(() => {
-    // V8 reports a microtask's exception only when no caller of the checkpoint catches.
-    try {
-      task();
-    } catch (error) {
-      hooks.uncaught(error);
-    }
-  });
+  enqueueMicrotask(runMicrotask.bind(scopeRequest('Microtask', callback)));
+}
+
+/**
+ * V8 reports a microtask's exception only when no caller of the checkpoint catches.
+ * @this {Function} the task, since a bound receiver takes less memory than a closure
+ */
+function runMicrotask() {
+  try {
+    this();
+  } catch (error) {
+    hooks.uncaught(error);
+  }
 }
 
 /** @returns {any} */

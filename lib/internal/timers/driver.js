@@ -4,14 +4,16 @@
 const { getAsyncContext, setAsyncContext } = require('internal/async_scope');
 const { reportActiveResources } = require('internal/active_resources');
 
-const { now: monotonicNow } = native('engine');
+const { now: monotonicNow, wholeSince } = native('engine');
 
 const NEXT_DEADLINE = 0;
 const REFERENCED_TIMEOUTS = 1;
 const QUEUED_IMMEDIATES = 2;
 const REFERENCED_IMMEDIATES = 3;
+const LEASE_END = 4;
+const LEASED_TURNS = 5;
 
-const shared = Float64Array.of(Number.POSITIVE_INFINITY, 0, 0, 0);
+const shared = Float64Array.of(Number.POSITIVE_INFINITY, 0, 0, 0, 0, 0);
 
 /** @type {number | undefined} */
 let epoch;
@@ -31,7 +33,16 @@ function attach() {
 /** The loop's clock as it would read now, in whole milliseconds. */
 function loopNow() {
   attach();
-  return Math.floor(monotonicNow() - epoch);
+  return wholeSince(epoch);
+}
+
+/** Says whether the loop's next turn would run only immediates, and if so counts it as taken. */
+function takeTurn() {
+  if (shared[LEASE_END] === 0 || shared[REFERENCED_IMMEDIATES] === 0) return false;
+  const now = monotonicNow() - epoch;
+  if (now >= shared[LEASE_END] || now >= shared[NEXT_DEADLINE]) return false;
+  shared[LEASED_TURNS]++;
+  return true;
 }
 
 reportActiveResources(() => [
@@ -47,4 +58,5 @@ module.exports = {
   attach,
   loopNow,
   shared,
+  takeTurn,
 };

@@ -1,11 +1,10 @@
 // The object behind setImmediate, and the running of those that are queued.
 'use strict';
 
-const { captureScope, destroyScope, enterScope, exitScope } = require('internal/async_scope');
+const { captureScope, destroyScope, enterScope, exitScope, tracking } = require('internal/async_scope');
 const { runTicks } = require('internal/tasks/ticks');
-const { QUEUED_IMMEDIATES, REFERENCED_IMMEDIATES, attach, shared } = require('internal/timers/driver');
-
-const { ticksPending } = hooks;
+const { QUEUED_IMMEDIATES, REFERENCED_IMMEDIATES, attach, shared, takeTurn } = require('internal/timers/driver');
+const { traitsOf } = require('internal/timers/traits');
 
 /**
  * The immediates for the next check phase, linked. Cleared ones stay until then.
@@ -29,11 +28,11 @@ let runNext;
 /** @type {(callback: () => void) => void} */
 let runBeforeImmediates;
 
+// Its private methods are static, as others would add a field to each.
 class Immediate {
   /** @type {Immediate | null} */
   #next = null;
-  #referenced = true;
-  #scope;
+  #traits = traitsOf(true);
 
   /**
    * @param {Function} callback
@@ -43,7 +42,7 @@ class Immediate {
     this._onImmediate = callback;
     this._argv = args;
     this._destroyed = false;
-    this.#scope = captureScope('Immediate', this);
+    if (tracking.active) this.#traits = traitsOf(true, captureScope('Immediate', this));
     if (last === null) {
       attach();
       first = this;
@@ -55,35 +54,38 @@ class Immediate {
     shared[REFERENCED_IMMEDIATES]++;
   }
 
-  /** @param {boolean} referenced */
-  #setReferenced(referenced) {
-    if (referenced !== this.#referenced && !this._destroyed) {
+  /** @type {(immediate: Immediate, referenced: boolean) => Immediate} */
+  static #setReferenced(immediate, referenced) {
+    const traits = immediate.#traits;
+    if (referenced !== traits.referenced && !immediate._destroyed) {
       shared[REFERENCED_IMMEDIATES] += referenced ? 1 : -1;
-      this.#referenced = referenced;
+      immediate.#traits = traitsOf(referenced, traits.scope);
     }
-    return this;
+    return immediate;
   }
 
-  #end() {
-    this.#setReferenced(false);
-    this._destroyed = true;
+  /**
+   * Returns the scope that it had.
+   * @param {Immediate} immediate
+   */
+  static #end(immediate) {
+    const { referenced, scope } = immediate.#traits;
+    if (referenced) shared[REFERENCED_IMMEDIATES]--;
+    immediate.#traits = traitsOf(false);
+    immediate._destroyed = true;
+    return scope;
   }
 
-  #release() {
-    this._onImmediate = null;
-    destroyScope(this.#scope);
-    this.#scope = undefined;
-  }
-
-  #run() {
-    const scope = this.#scope;
-    this.#end();
+  /** @param {Immediate} immediate */
+  static #run(immediate) {
+    const scope = Immediate.#end(immediate);
     enterScope(scope);
     try {
-      if (this._argv === undefined) this._onImmediate();
-      else this._onImmediate(...this._argv);
+      if (immediate._argv === undefined) immediate._onImmediate();
+      else immediate._onImmediate(...immediate._argv);
     } finally {
-      this.#release();
+      immediate._onImmediate = null;
+      destroyScope(scope);
     }
     exitScope(scope);
   }
@@ -91,8 +93,8 @@ class Immediate {
   static {
     clearImmediate = function clearImmediate(immediate) {
       if (Object(immediate) !== immediate || !(#next in immediate) || immediate._destroyed) return;
-      immediate.#end();
-      immediate.#release();
+      immediate._onImmediate = null;
+      destroyScope(Immediate.#end(immediate));
     };
     runBeforeImmediates = (callback) => {
       const earlierLast = last;
@@ -107,20 +109,20 @@ class Immediate {
       const immediate = remaining;
       remaining = immediate.#next;
       immediate.#next = null;
-      if (!immediate._destroyed) immediate.#run();
+      if (!immediate._destroyed) Immediate.#run(immediate);
     };
   }
 
   ref() {
-    return this.#setReferenced(true);
+    return Immediate.#setReferenced(this, true);
   }
 
   unref() {
-    return this.#setReferenced(false);
+    return Immediate.#setReferenced(this, false);
   }
 
   hasRef() {
-    return this.#referenced;
+    return this.#traits.referenced;
   }
 
   [Symbol.dispose]() {
@@ -129,18 +131,21 @@ class Immediate {
 }
 
 function runImmediates() {
-  if (!running) {
-    running = true;
-    remaining = first;
-    first = last = null;
-    shared[QUEUED_IMMEDIATES] = 0;
-  }
-  while (remaining !== null) {
-    runNext();
-    // The shim drains after the last, but calling back for ticks would cost it more.
-    if (remaining !== null || ticksPending[0] !== 0) runTicks();
-  }
-  running = false;
+  // After an exception, the handler's ticks are for the shim to run.
+  const resumed = running;
+  do {
+    if (!running) {
+      running = true;
+      remaining = first;
+      first = last = null;
+      shared[QUEUED_IMMEDIATES] = 0;
+    }
+    while (remaining !== null) {
+      runNext();
+      runTicks();
+    }
+    running = false;
+  } while (!resumed && takeTurn());
 }
 
 module.exports = { Immediate, clearImmediate, runBeforeImmediates, runImmediates };

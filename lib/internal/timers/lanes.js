@@ -6,8 +6,8 @@ const { NEXT_DEADLINE, shared } = require('internal/timers/driver');
 
 /** @typedef {{ _idlePrev: any, _idleNext: any }} Link */
 
-// An empty lane is kept for reuse while there are no more lanes than this.
-const SPARE_LANES = 32;
+// Empty lanes are kept for reuse until they are more than this, and most of all.
+const SPARE_LANES = 1024;
 
 /** A circular list, with the lane itself as its ends. */
 class Lane {
@@ -21,7 +21,7 @@ class Lane {
     // Never later than that of its first timeout.
     this.deadline = 0;
     this.order = 0;
-    this.position = heap.length;
+    this.position = 0;
   }
 }
 
@@ -34,6 +34,7 @@ const byDuration = new Map();
  */
 const heap = [];
 let lastOrder = 0;
+let emptyLanes = 0;
 
 /** @type {(a: Lane, b: Lane) => boolean} */
 const precedes = (a, b) => a.deadline < b.deadline || (a.deadline === b.deadline && a.order < b.order);
@@ -68,16 +69,30 @@ function setDeadline(lane, deadline) {
   sift(lane);
 }
 
-/** @param {Lane} lane */
-function dropLane(lane) {
-  byDuration.delete(lane.duration);
+function dropFirstLane() {
+  byDuration.delete(heap[0].duration);
+  emptyLanes--;
   const last = heap.pop();
-  if (last !== lane) {
-    last.position = lane.position;
-    sift(last);
-  } else if (heap.length === 0) {
-    shared[NEXT_DEADLINE] = Number.POSITIVE_INFINITY;
+  last.position = 0;
+  if (heap.length > 0) sift(last);
+  else shared[NEXT_DEADLINE] = Number.POSITIVE_INFINITY;
+}
+
+function dropEmptyLanes() {
+  const kept = heap.filter((lane) => lane._idleNext !== lane);
+  heap.length = emptyLanes = 0;
+  byDuration.clear();
+  shared[NEXT_DEADLINE] = Number.POSITIVE_INFINITY;
+  for (const lane of kept) {
+    addLane(lane);
+    sift(lane);
   }
+}
+
+/** @param {Lane} lane */
+function addLane(lane) {
+  byDuration.set(lane.duration, lane);
+  place(lane, heap.length);
 }
 
 /**
@@ -89,11 +104,14 @@ function enqueue(timeout, duration, start) {
   let lane = byDuration.get(duration);
   if (lane === undefined) {
     lane = new Lane(duration);
-    byDuration.set(duration, lane);
-    heap.push(lane);
+    addLane(lane);
+    emptyLanes++;
   }
   const last = lane._idlePrev;
-  if (last === lane) setDeadline(lane, start + duration);
+  if (last === lane) {
+    emptyLanes--;
+    setDeadline(lane, start + duration);
+  }
   timeout._idlePrev = last;
   timeout._idleNext = lane;
   last._idleNext = lane._idlePrev = timeout;
@@ -106,7 +124,7 @@ function dequeue(timeout) {
   before._idleNext = after;
   after._idlePrev = before;
   timeout._idlePrev = timeout._idleNext = null;
-  if (before === after && heap.length > SPARE_LANES) dropLane(before);
+  if (before === after && ++emptyLanes > SPARE_LANES && emptyLanes > heap.length * 0.875) dropEmptyLanes();
 }
 
 /**
@@ -117,7 +135,7 @@ function nextDue(now) {
   while (heap.length > 0 && heap[0].deadline <= now) {
     const lane = heap[0];
     const first = lane._idleNext;
-    if (first === lane) dropLane(lane);
+    if (first === lane) dropFirstLane();
     else if (first._idleStart + lane.duration <= now) return first;
     else setDeadline(lane, first._idleStart + lane.duration);
   }

@@ -1,11 +1,12 @@
 // The object behind setTimeout and setInterval, and the running of those that are due.
 'use strict';
 
-const { captureScope, destroyScope, enterScope, exitScope } = require('internal/async_scope');
+const { captureScope, destroyScope, enterScope, exitScope, tracking } = require('internal/async_scope');
 const { ERR_OUT_OF_RANGE } = require('internal/errors');
 const { runTicks } = require('internal/tasks/ticks');
 const { REFERENCED_TIMEOUTS, loopNow, shared } = require('internal/timers/driver');
 const { dequeue, enqueue, nextDue } = require('internal/timers/lanes');
+const { traitsOf } = require('internal/timers/traits');
 const { validateNumber } = require('internal/validators');
 
 const TIMEOUT_MAX = 2 ** 31 - 1;
@@ -42,12 +43,9 @@ let cancel;
 /** @type {(timeout: Timeout) => void} */
 let fire;
 
-// Packages read the fields with Node's names.
+// Packages read the fields with Node's names. Its private methods are static, as others would add a field to each.
 class Timeout {
-  #referenced;
-  #scope;
-  /** @type {number | undefined} */
-  #id;
+  #traits;
 
   /**
    * @param {Function} callback
@@ -67,86 +65,94 @@ class Timeout {
     this._timerArgs = args;
     this._repeat = repeats ? delay : null;
     this._destroyed = true;
-    this.#referenced = referenced;
-    this.#start(loopNow());
+    this.#traits = traitsOf(referenced);
+    Timeout.#start(this, loopNow());
   }
 
-  /** @param {number} now */
-  #start(now) {
-    if (this._destroyed) {
-      this._destroyed = false;
-      if (this.#referenced) shared[REFERENCED_TIMEOUTS]++;
-      if (this.#id !== undefined) byId.set(`${this.#id}`, this);
-      this.#scope = captureScope('Timeout', this);
+  /** @type {(timeout: Timeout, now: number) => void} */
+  static #start(timeout, now) {
+    if (timeout._destroyed) {
+      timeout._destroyed = false;
+      const { referenced, id } = timeout.#traits;
+      if (referenced) shared[REFERENCED_TIMEOUTS]++;
+      if (id !== 0) byId.set(`${id}`, timeout);
+      if (tracking.active) Timeout.#setScope(timeout, captureScope('Timeout', timeout));
     }
-    dequeue(this);
-    this._idleStart = now;
-    enqueue(this, this._idleTimeout | 0, now);
+    dequeue(timeout);
+    timeout._idleStart = now;
+    enqueue(timeout, timeout._idleTimeout | 0, now);
   }
 
-  #end() {
-    if (this._destroyed) return;
-    this._destroyed = true;
-    if (this.#referenced) shared[REFERENCED_TIMEOUTS]--;
-    if (this.#id !== undefined) byId.delete(`${this.#id}`);
-    destroyScope(this.#scope);
-    this.#scope = undefined;
+  /** @type {(timeout: Timeout, scope: any) => void} */
+  static #setScope(timeout, scope) {
+    timeout.#traits = traitsOf(timeout.#traits.referenced, scope, timeout.#traits.id);
   }
 
-  #fire() {
-    dequeue(this);
-    if (!this._onTimeout) return this.#end();
-    const scope = this.#scope;
-    // An interval counts from the start of its callback.
-    const start = this._repeat ? loopNow() : 0;
-    enterScope(scope);
-    try {
-      if (this._timerArgs === undefined) this._onTimeout();
-      else Reflect.apply(this._onTimeout, this, this._timerArgs);
-    } finally {
-      if (this._repeat && this._idleTimeout !== -1) {
-        this._idleTimeout = this._repeat;
-        if (this._idleNext === null) this.#start(start || loopNow());
-      } else if (this._idleNext === null) {
-        this.#end();
-      }
-    }
-    exitScope(scope);
+  /** @param {Timeout} timeout */
+  static #end(timeout) {
+    if (timeout._destroyed) return;
+    timeout._destroyed = true;
+    const { referenced, scope, id } = timeout.#traits;
+    if (referenced) shared[REFERENCED_TIMEOUTS]--;
+    if (id !== 0) byId.delete(`${id}`);
+    if (scope === undefined) return;
+    destroyScope(scope);
+    Timeout.#setScope(timeout, undefined);
   }
 
-  /** @param {boolean} referenced */
-  #setReferenced(referenced) {
-    if (referenced !== this.#referenced && !this._destroyed) shared[REFERENCED_TIMEOUTS] += referenced ? 1 : -1;
-    this.#referenced = referenced;
-    return this;
+  /** @type {(timeout: Timeout, referenced: boolean) => Timeout} */
+  static #setReferenced(timeout, referenced) {
+    if (!(#traits in timeout) || referenced === timeout.#traits.referenced) return timeout;
+    if (!timeout._destroyed) shared[REFERENCED_TIMEOUTS] += referenced ? 1 : -1;
+    timeout.#traits = traitsOf(referenced, timeout.#traits.scope, timeout.#traits.id);
+    return timeout;
   }
 
   static {
-    fire = (timeout) => timeout.#fire();
+    fire = (timeout) => {
+      dequeue(timeout);
+      if (!timeout._onTimeout) return Timeout.#end(timeout);
+      const { scope } = timeout.#traits;
+      // An interval counts from the start of its callback.
+      const start = timeout._repeat ? loopNow() : 0;
+      enterScope(scope);
+      try {
+        if (timeout._timerArgs === undefined) timeout._onTimeout();
+        else Reflect.apply(timeout._onTimeout, timeout, timeout._timerArgs);
+      } finally {
+        if (timeout._repeat && timeout._idleTimeout !== -1) {
+          timeout._idleTimeout = timeout._repeat;
+          if (timeout._idleNext === null) Timeout.#start(timeout, start || loopNow());
+        } else if (timeout._idleNext === null) {
+          Timeout.#end(timeout);
+        }
+      }
+      exitScope(scope);
+    };
     cancel = (timeout) => {
-      if (!(#scope in timeout)) return;
+      if (!(#traits in timeout)) return;
       timeout._onTimeout = null;
       timeout._idleTimeout = -1;
       dequeue(timeout);
-      timeout.#end();
+      Timeout.#end(timeout);
     };
   }
 
   refresh() {
-    if (this._idleTimeout >= 0) this.#start(loopNow());
+    if (this._idleTimeout >= 0) Timeout.#start(this, loopNow());
     return this;
   }
 
   ref() {
-    return #referenced in this ? this.#setReferenced(true) : this;
+    return Timeout.#setReferenced(this, true);
   }
 
   unref() {
-    return #referenced in this ? this.#setReferenced(false) : this;
+    return Timeout.#setReferenced(this, false);
   }
 
   hasRef() {
-    return this.#referenced;
+    return this.#traits.referenced;
   }
 
   close() {
@@ -159,9 +165,11 @@ class Timeout {
   }
 
   [Symbol.toPrimitive]() {
-    this.#id ??= ++lastId;
-    if (!this._destroyed) byId.set(`${this.#id}`, this);
-    return this.#id;
+    const { referenced, scope } = this.#traits;
+    const id = this.#traits.id || ++lastId;
+    this.#traits = traitsOf(referenced, scope, id);
+    if (!this._destroyed) byId.set(`${id}`, this);
+    return id;
   }
 
   /** @type {(depth: number, options: object, inspect: Function) => string} */
