@@ -1,4 +1,6 @@
 // Natives that compile and run a program's scripts and functions.
+#include <simdutf_c.h>
+
 #include "compile.h"
 #include "text.h"
 
@@ -56,9 +58,7 @@ class WideSource final : public String::ExternalStringResource {
   static MaybeLocal<String> Decode(Isolate* isolate, std::string_view utf8) {
     auto source = std::make_unique<WideSource>();
     source->units_.reset(new (std::nothrow) char16_t[utf8.size()]);
-    if (const Simdutf* simdutf = Simdutf::Get(); simdutf && source->units_) {
-      source->length_ = simdutf->convert_utf8_to_utf16(utf8.data(), utf8.size(), source->units_.get());
-    }
+    if (source->units_) source->length_ = simdutf_convert_utf8_to_utf16(utf8.data(), utf8.size(), source->units_.get());
     // Malformed bytes give no units.
     return source->length_ > 0 ? String::NewExternalTwoByte(isolate, source.release()) : ReadUtf8(isolate, utf8);
   }
