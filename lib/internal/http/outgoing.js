@@ -22,6 +22,7 @@ const {
   writeBody,
 } = require('internal/http/outgoing_body');
 const { defaultPolicy, headerMethods, kOutHeaders, kPolicy } = require('internal/http/outgoing_head');
+const { Listeners } = require('internal/streams/base');
 const streamErrors = require('internal/streams/errors');
 const { extend } = require('internal/util/extend');
 const { isUint8Array } = require('internal/util/types');
@@ -30,17 +31,6 @@ const kHighWaterMark = Symbol('kHighWaterMark');
 const kCorked = Symbol('corked');
 const kErrored = Symbol('errored');
 const kBodySize = Symbol('bodySize');
-
-/** The usual listeners are declared, so that the table keeps one shape. */
-class Listeners {
-  close = undefined;
-  drain = undefined;
-  error = undefined;
-  finish = undefined;
-  prefinish = undefined;
-}
-Object.setPrototypeOf(Listeners.prototype, null);
-delete Listeners.prototype.constructor;
 
 /**
  * @this {any}

@@ -18,9 +18,19 @@ inherit(Stream, EventEmitter).pipe = function pipe(/** @type {any} */ destinatio
   return require('internal/streams/legacy').pipeEmitter(this, destination, options);
 };
 
-const USUAL_EVENTS = 'close error prefinish finish drain data end readable'.split(' ');
 /** Declaring the usual events gives every stream's listener table one shape. */
-const NO_LISTENERS = Object.fromEntries(USUAL_EVENTS.map((name) => [name, undefined]));
+class Listeners {
+  close = undefined;
+  error = undefined;
+  prefinish = undefined;
+  finish = undefined;
+  drain = undefined;
+  data = undefined;
+  end = undefined;
+  readable = undefined;
+}
+Object.setPrototypeOf(Listeners.prototype, null);
+delete Listeners.prototype.constructor;
 
 /**
  * The last step of each constructor, once the stream has its states and methods.
@@ -28,7 +38,7 @@ const NO_LISTENERS = Object.fromEntries(USUAL_EVENTS.map((name) => [name, undefi
  * @param {any} options
  */
 function openStream(stream, options) {
-  stream._events ??= { ...NO_LISTENERS };
+  stream._events ??= new Listeners();
   EventEmitter.call(stream, options);
   if (options) {
     if (typeof options.destroy === 'function') stream._destroy = options.destroy;
@@ -56,4 +66,11 @@ function defineAccessors(prototype, accessors) {
  */
 const defineMethods = (prototype, methods) => Object.assign(prototype, methods);
 
-module.exports = { Stream: /** @type {any} */ (Stream), defineAccessors, defineMethods, inherit, openStream };
+module.exports = {
+  Listeners,
+  Stream: /** @type {any} */ (Stream),
+  defineAccessors,
+  defineMethods,
+  inherit,
+  openStream,
+};
