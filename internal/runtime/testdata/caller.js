@@ -14,11 +14,10 @@ const COSTLY = /pbkdf2|scrypt|argon2|prime|generate|DiffieHellman|derive|kmac|sh
 const SKIPPED = /^(native:(engine\.makeOp|(builtin|script)\.codeCache)|op:uv\.eventLoopRun)/;
 
 let functions = [];
-let isDirect = false;
 
 function inspect(error) {
   try {
-    if (!isDirect && /^A fault in nodus/.test(error.message)) report(`fault ${error.message.split('\n')[0]}`);
+    if (/^A fault in nodus/.test(error.message)) report(`fault ${error.message.split('\n')[0]}`);
     return String(error.message).split(/Received|'/)[0];
   } catch {
     return 'unreadable';
@@ -57,7 +56,6 @@ function collect(name, owner, depth, seen) {
 
 function open(target, declarations) {
   const [kind, group] = target.split(':');
-  isDirect = group !== undefined;
   if (group === undefined) {
     let exported = globalThis;
     try {
