@@ -56,6 +56,9 @@ type decoder struct {
 
 //op:sync
 func newDecoder(name string) (*decoder, error) {
+	if name == "iso-2022-jp" {
+		return &decoder{transformer: newISO2022JP()}, nil
+	}
 	found, err := htmlindex.Get(name)
 	if err != nil {
 		return nil, err

@@ -85,6 +85,7 @@ function findCodec(encoding) {
   switch (encoding) {
     case undefined:
     case 'utf8':
+    case 'utf-8':
       return utf8;
     case 'latin1':
       return latin1;

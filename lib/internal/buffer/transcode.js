@@ -2,13 +2,12 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { isLatin1, isUtf8 } = require('internal/buffer/analysis');
 const { codecs } = require('internal/buffer/codecs');
 const { validateBytes } = require('internal/buffer/ranges');
 const { normalizeEncoding } = require('internal/encoding/names');
 const { ERR_MISSING_ARGS } = require('internal/errors');
 
-const { encodeBase64 } = native('bytes');
+const { encodeBase64, isLatin1, isUtf8 } = native('bytes');
 
 /** For each encoding that can be transcoded, the characters that it lacks. */
 const lacks = { __proto__: null, utf8: null, utf16le: null, latin1: /[^\0-\xff]/gu, ascii: /[^\0-\x7f]/gu };
@@ -24,7 +23,7 @@ function transcode(source, fromEncoding, toEncoding) {
   const to = normalizeEncoding(toEncoding);
   if (!(from in lacks && to in lacks)) throw failure('U_ILLEGAL_ARGUMENT_ERROR', 1);
   let text = codecs[from === 'ascii' ? 'latin1' : from].decode(source, 0, source.length);
-  if (from === 'utf8' ? to === 'utf16le' && !isUtf8(source) : to === 'utf8' && !text.isWellFormed()) {
+  if (from === 'utf8' ? to === 'utf16le' && !isUtf8(source, 0) : to === 'utf8' && !text.isWellFormed()) {
     throw failure('U_INVALID_CHAR_FOUND', 10);
   }
   if (from === 'ascii' && to !== 'utf16le') text = text.replace(lacks.ascii, '\ufffd');

@@ -24,7 +24,7 @@ const ERR_NOT_BYTES = defineError(
 // V8 keeps typed arrays up to this size on its own heap, where they cost far less to make.
 const ON_HEAP_SIZE = 64;
 const NO_BYTES = new Uint8Array(0);
-const scratch = new Uint8Array(new ArrayBuffer(ON_HEAP_SIZE));
+const scratch = new Uint8Array(3 * ON_HEAP_SIZE);
 
 /** @param {any} options */
 function checkOptions(options) {
@@ -35,19 +35,15 @@ function checkOptions(options) {
 
 /** @param {string} text */
 function encodeUtf8(text) {
-  const size = utf8.size(text);
+  // Short text is written before it is measured, which saves a call.
+  const size = text.length <= ON_HEAP_SIZE ? utf8.encode(scratch, 0, scratch.length, text) : utf8.size(text);
   if (size > ON_HEAP_SIZE) {
     const bytes = new Uint8Array(allocate(size));
     utf8.encode(bytes, 0, size, text);
     return bytes;
   }
   const bytes = new Uint8Array(size);
-  if (size === text.length) {
-    for (let i = 0; i < size; i++) bytes[i] = text.charCodeAt(i);
-  } else {
-    utf8.encode(scratch, 0, size, text);
-    for (let i = 0; i < size; i++) bytes[i] = scratch[i];
-  }
+  for (let i = 0; i < size; i++) bytes[i] = scratch[i];
   return bytes;
 }
 

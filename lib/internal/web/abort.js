@@ -81,11 +81,13 @@ class AbortSignal extends EventTarget {
   static {
     isSignal = (value) => Object(value) === value && #aborted in value;
     abort = (signal, reason) => {
+      if (signal.#aborted) return;
+      const affected = [signal];
+      for (const weak of signal.#followers ?? []) {
+        const follower = weak.deref();
+        if (follower !== undefined && !follower.#aborted) affected.push(follower);
+      }
       // All of them read as aborted before the first listener runs.
-      const followers = Array.from(signal.#followers ?? [], (follower) => follower.deref());
-      const affected = signal.#aborted
-        ? []
-        : [signal, ...followers.filter((each) => each !== undefined && !each.#aborted)];
       for (const each of affected) each.#markAborted(reason);
       for (const each of affected) each.dispatchEvent(new Event('abort', { [kTrusted]: true }));
     };

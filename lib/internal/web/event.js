@@ -10,6 +10,14 @@ const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 /** An option that marks an event as made by the runtime. */
 const kTrusted = Symbol('trusted');
 
+/** @type {(() => number) | undefined} */
+let sinceStart;
+
+function now() {
+  sinceStart ??= require('internal/timers/clock').sinceStart;
+  return sinceStart();
+}
+
 /** What a target reads and changes while it dispatches an event. */
 class EventState {
   /** @type {any} */
@@ -19,7 +27,7 @@ class EventState {
   prevented = false;
   stopped = false;
   stoppedImmediately = false;
-  timeStamp = require('internal/timers/clock').sinceStart();
+  timeStamp = now();
 
   /**
    * @param {string} type

@@ -64,3 +64,44 @@ test('atob, btoa and transcode', () => {
   assert.throws(() => btoa('€'), { name: 'InvalidCharacterError' });
   assert.strictEqual(transcode(Buffer.from('é€'), 'utf8', 'latin1').toString('latin1'), 'é?');
 });
+
+// Seeded, so that a failure repeats.
+let seed = 1;
+function below(limit) {
+  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+  return (seed >>> 8) % limit;
+}
+const textOf = (pieces, most) => Array.from({ length: below(most) }, () => pieces[below(pieces.length)]).join('');
+
+test('any text is written as far as it fits, and no further', () => {
+  for (let round = 0; round < 1000; round++) {
+    const text = textOf(['a', 'abcdefgh', 'é', '€', '😀', '\ud800'].slice(0, 1 + below(6)), 100);
+    const room = below(400);
+    let expected = '';
+    for (const character of text.toWellFormed()) {
+      const bytes = unescape(encodeURIComponent(character));
+      if (expected.length + bytes.length > room) break;
+      expected += bytes;
+    }
+    const target = Buffer.alloc(500, '-');
+    assert.strictEqual(target.write(text, 0, room), expected.length, text);
+    assert.strictEqual(target.toString('latin1'), expected.padEnd(500, '-'), text);
+  }
+});
+
+test('punycode gives back any text, and refuses other input with a RangeError', () => {
+  process.noDeprecation = true;
+  const punycode = require('node:punycode');
+  assert.strictEqual(punycode.encode('3年B組金八先生'), '3B-ww4c5e180e575a65lsy2b');
+  for (let round = 0; round < 1000; round++) {
+    const text = textOf(['a', 'Z', '0', '-', '.', 'xn--', ' ', '\x80', 'é', '日', '😀', '\u{10ffff}'], 20);
+    const encoded = punycode.encode(text);
+    assert.match(encoded, /^[ -~]*$/);
+    assert.strictEqual(punycode.decode(encoded), text, encoded);
+    try {
+      assert.strictEqual(typeof punycode.decode(textOf([...'az09-é_'], 12)), 'string');
+    } catch (error) {
+      assert.strictEqual(error.name, 'RangeError');
+    }
+  }
+});

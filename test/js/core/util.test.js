@@ -93,3 +93,15 @@ test('the global console follows colours and the defaults of inspect', () => {
   assert.strictEqual(print('console.log(1)', '1'), '\x1b[33m1\x1b[39m\n');
   assert.strictEqual(print('util.inspect.defaultOptions.numericSeparator = true; console.log(1000)'), '1_000\n');
 });
+
+test('inspect runs no getter of an element, and sees holes, however the array is stored', () => {
+  const { inspect } = require('node:util');
+  for (const items of [[1, 2], [1.5, 2], ['a', 2], Array(2).fill(1), Array(2).fill(1.5), Array(2).fill('a')]) {
+    const first = inspect(items[0]);
+    assert.strictEqual(inspect(Object.freeze(items.slice())), `[ ${first}, ${inspect(items[1])} ]`);
+    delete items[1];
+    assert.strictEqual(inspect(items), `[ ${first}, <1 empty item> ]`);
+    Object.defineProperty(items, 1, { get: assert.fail, enumerable: true });
+    assert.strictEqual(inspect(items), `[ ${first}, [Getter] ]`);
+  }
+});

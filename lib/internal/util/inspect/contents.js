@@ -8,8 +8,9 @@ const { getterOf, lengthOfTypedArray, sizeOfMap, sizeOfSet } = require('internal
 /** @typedef {import('internal/util/inspect/printer').Printer} Printer */
 /** @typedef {(printer: Printer, value: any, level: number) => string[]} Contents */
 
-const { getOwnPropertyDescriptor, keys: keysOf } = Object;
+const { getOwnPropertyDescriptor, hasOwn, keys: keysOf } = Object;
 const { previewEntries, promiseDetails } = native('inspect');
+const { hasFastElements } = native('types');
 const { entries: entriesOfMap } = Map.prototype;
 const { values: valuesOfSet } = Set.prototype;
 
@@ -53,10 +54,12 @@ function arrayContents(printer, array, level) {
   const { length } = array;
   const limit = limitFor(printer, length);
   const entries = [];
+  const isData = hasFastElements(array);
   for (let i = 0; i < limit; i++) {
-    const descriptor = getOwnPropertyDescriptor(array, i);
-    if (descriptor === undefined) return continueSparse(printer, array, level, entries);
-    entries.push(printer.showSlot(descriptor, array, level));
+    if (!hasOwn(array, i)) return continueSparse(printer, array, level, entries);
+    entries.push(
+      isData ? printer.showNested(array[i], level) : printer.showSlot(getOwnPropertyDescriptor(array, i), array, level),
+    );
   }
   return noteOmitted(entries, length - limit);
 }

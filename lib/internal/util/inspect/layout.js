@@ -32,7 +32,7 @@ const indentLines = (text, indent) => (indent === 0 ? text : text.replaceAll('\n
 /** @type {(entries: string[], separator: string) => string} */
 function join(entries, separator) {
   let text = entries.length > 0 ? entries[0] : '';
-  for (let i = 1; i < entries.length; i++) text += separator + entries[i];
+  for (let i = 1; i < entries.length; i++) text = text + separator + entries[i];
   return text;
 }
 

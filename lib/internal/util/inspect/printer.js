@@ -178,11 +178,12 @@ class Printer extends Settings {
 
   /** @type {(value: any, kind: number, outline: Outline, level: number) => string[]} */
   #showEntries(value, kind, { contents, keys, isList }, level) {
-    const entries = contents === undefined ? [] : contents(this, value, level);
+    const entries = contents === undefined ? new Array(keys.length) : contents(this, value, level);
+    const first = contents === undefined ? 0 : entries.length;
     for (let i = 0; i < keys.length; i++) {
       const key = keys[i];
-      if (kind === Kind.Namespace) entries.push(this.#showExport(value, key, level));
-      else entries.push(this.#showProperty(key, getOwnPropertyDescriptor(value, key), value, level, isList));
+      if (kind === Kind.Namespace) entries[first + i] = this.#showExport(value, key, level);
+      else entries[first + i] = this.#showProperty(key, getOwnPropertyDescriptor(value, key), value, level, isList);
     }
     return entries;
   }
