@@ -15,7 +15,7 @@ function encode(text) {
   if (basic.length === text.length) return opening;
   // The digits depend only on where the ASCII characters are, so letters can stand in for dots and prefixes.
   const label = ops.encodeLabel(text.replace(/[\0-\x7f]/g, 'a'));
-  if (label === '') throw new RangeError('Overflow: input needs wider integers to process');
+  if (label === '') throw new RangeError('Overflow: a label may have at most 256 characters');
   return opening + label.slice(PREFIX.length + opening.length);
 }
 

@@ -71,7 +71,9 @@ function describeNumber(value) {
   const isBigInt = typeof value === 'bigint';
   if (!isBigInt && !Number.isInteger(value)) return inspect(value);
   let digits = Object.is(value, -0) ? '-0' : String(value);
-  if (value > 2 ** 32 || value < -(2 ** 32)) digits = digits.replace(/(?<=[^-])(?=(?:.{3})+$)/g, '_');
+  if (value > 2 ** 32 || value < -(2 ** 32)) {
+    digits = require('internal/util/inspect/primitives').groupInteger(digits);
+  }
   return isBigInt ? `${digits}n` : digits;
 }
 

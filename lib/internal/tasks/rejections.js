@@ -5,6 +5,7 @@ const { enterScope, exitScope, scopeOfPromise } = require('internal/async_scope'
 const { defineError } = require('internal/errors');
 const { getOption } = require('internal/options');
 const { triggerUncaught } = require('internal/tasks/uncaught');
+const { Queue } = require('internal/util/queue');
 
 const HOW_IT_HAPPENED =
   'This error originated either by throwing inside of an async function without a catch block, ' +
@@ -19,8 +20,8 @@ const ERR_UNHANDLED_REJECTION = defineError('ERR_UNHANDLED_REJECTION', Error, fu
 const unreported = new Map();
 /** @type {WeakMap<Promise<unknown>, number>} */
 const reportedIds = new WeakMap();
-/** @type {{ promise: Promise<unknown>, warning: Error }[]} */
-const handledLate = [];
+/** @type {Queue<{ promise: Promise<unknown>, warning: Error }>} */
+const handledLate = new Queue();
 let lastId = 0;
 
 /**

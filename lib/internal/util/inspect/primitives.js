@@ -117,4 +117,4 @@ function showKey(printer, key, enumerable) {
   return enumerable ? text : `[${text}]`;
 }
 
-module.exports = { bigintText, countOf, numberText, showKey, showPrimitive };
+module.exports = { bigintText, countOf, groupInteger, numberText, showKey, showPrimitive };
