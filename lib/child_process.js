@@ -1,14 +1,10 @@
 // node:child_process.
 'use strict';
 
-const { addAbortListener } = require('internal/events/abort_listener');
 const { AbortError } = require('internal/errors');
-const { kBarePipes } = require('internal/child_process/bare_pipes');
-const { ChildProcess } = require('internal/child_process/child');
 const { checkMaxBuffer, readFork, readSpawn, readExec, readExecFile } = require('internal/child_process/arguments');
-const { collect } = require('internal/child_process/collect');
 const { runSync, stdoutOrThrow } = require('internal/child_process/sync');
-const { clearTimeout, setTimeout } = require('timers');
+const { defineLazyExports } = require('internal/lazy');
 
 /**
  * Kills the child when the signal aborts.
@@ -21,6 +17,7 @@ function killOnAbort(child, signal, killSignal) {
   if (signal.aborted) {
     process.nextTick(abort);
   } else {
+    const { addAbortListener } = require('internal/events/abort_listener');
     child.once('exit', addAbortListener(signal, abort)[Symbol.dispose]);
   }
 }
@@ -29,9 +26,10 @@ function killOnAbort(child, signal, killSignal) {
 function spawn(file, args, options) {
   const request = readSpawn(file, args, options);
   const { timeout, signal, killSignal } = request;
-  const child = new ChildProcess();
+  const child = new (require('internal/child_process/child').ChildProcess)();
   child.spawn(request);
   if (timeout > 0 && child.pid !== undefined) {
+    const { clearTimeout, setTimeout } = require('timers');
     const timer = setTimeout(() => child.kill(killSignal), timeout);
     child.once('exit', () => clearTimeout(timer));
   }
@@ -59,10 +57,10 @@ function execFile(file, args, options, callback) {
     killSignal,
     windowsHide,
     windowsVerbatimArguments,
-    [kBarePipes]: true,
+    [require('internal/child_process/bare_pipes').kBarePipes]: true,
   };
   const child = spawn(file, call.args, passed);
-  collect(child, [file, ...call.args].join(' '), call.options, call.callback);
+  require('internal/child_process/collect').collect(child, [file, ...call.args].join(' '), call.options, call.callback);
   return child;
 }
 
@@ -108,4 +106,6 @@ function _forkChild(fd, serialization) {
   require('internal/child_process/forked').openChannel(fd, serialization);
 }
 
-module.exports = { _forkChild, ChildProcess, exec, execFile, execFileSync, execSync, fork, spawn, spawnSync };
+module.exports = /** @type {any} */ ({ _forkChild });
+defineLazyExports(module.exports, 'internal/child_process/child', ['ChildProcess']);
+Object.assign(module.exports, { exec, execFile, execFileSync, execSync, fork, spawn, spawnSync });

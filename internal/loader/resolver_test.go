@@ -1,11 +1,13 @@
 package loader
 
 import (
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"unicode/utf8"
 )
 
 type memoryFiles fstest.MapFS
@@ -100,6 +102,31 @@ func FuzzExportsStayInTheirPackage(f *testing.F) {
 			if strings.HasPrefix(found, "/") && !strings.HasPrefix(found, "/node_modules/@s/p/lib/") {
 				t.Errorf("%q leads to %s", match, found)
 			}
+		}
+	})
+}
+
+func FuzzPackageIsReadAsJSON(f *testing.F) {
+	for _, seed := range []string{
+		`{"name":"p","main":"a","type":"module"}`, `{"type":"module","type":"x","main":"a","main":1}`, `{"n\u0061me":"\u00e9"}`,
+		`{"exports":{".":[{"import":null},"./a.js"],"./*":{"0":"./*"}},"imports":{"#a":"p"}}`, "\ufeff{}\r\n", `[]`, `{"a":`,
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		r := NewResolver(memoryFiles{"node_modules/p/package.json": {Data: []byte(text)}, "node_modules/p/a.js": {}})
+		resolveBoth(r, "p")
+		resolveBoth(r, "p/a")
+		pkg, err := r.Package("/node_modules/p")
+		var fields map[string]json.RawMessage
+		isObject := json.Unmarshal([]byte(strings.TrimPrefix(text, "\ufeff")), &fields) == nil && fields != nil
+		if err != nil || !utf8.ValidString(text) || strings.Contains(strings.ToLower(text), `\ud`) {
+			return
+		}
+		var main string
+		_ = json.Unmarshal(fields["main"], &main)
+		if !isObject || pkg.Main != main {
+			t.Errorf("%q gives %+v, want an object whose main is %q", text, pkg, main)
 		}
 	})
 }

@@ -37,6 +37,8 @@ func Own() {
 	for _, sig := range fatal {
 		setDefault(sig)
 	}
+	// Go's handler would interrupt a thread at the end of each child, to do nothing.
+	setDefault(unix.SIGCHLD)
 	if signal.Ignored(unix.SIGINT) {
 		setDefault(unix.SIGINT)
 	}

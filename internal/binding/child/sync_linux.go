@@ -28,6 +28,18 @@ type finished struct {
 	Output []op.Owned
 }
 
+// Encode writes an array of the fields, with the outputs last.
+func (f finished) Encode(w *op.Writer) {
+	numbers := [...]int{f.Errno, f.Pid, f.Status, f.Signal}
+	w.Array(len(numbers) + len(f.Output))
+	for _, number := range numbers {
+		w.Int(number)
+	}
+	for _, output := range f.Output {
+		output.Encode(w)
+	}
+}
+
 // exchange feeds and drains a child's pipes until they and the child have ended.
 type exchange struct {
 	limits

@@ -4,7 +4,8 @@ package cjsexports
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/nodus-runtime/nodus/internal/loader/lexer"
 )
 
 // Exports holds names and specifiers as the source spells them, with any quotes and escapes.
@@ -17,90 +18,37 @@ type Exports struct {
 }
 
 type finder struct {
-	scanner
+	lexer.Scanner
 	Exports
 	// required maps a top-level variable to the specifier that it was required from.
 	required map[string]string
-	// openers holds the token before each open bracket, or "${" for a template's.
-	openers []string
 }
 
 // Find returns the exports of any source, valid or not.
 func Find(source string) Exports {
-	f := finder{scanner: scanner{source: source}, required: map[string]string{}}
-	if strings.HasPrefix(source, "#!") {
-		f.skipPast("\n")
-	}
-	previous, regExpNext := "", true
-	for token := f.next(); token != ""; previous, token = token, f.next() {
-		if isWord(token) && previous != "." {
+	f := finder{Scanner: lexer.NewScanner(source), required: map[string]string{}}
+	for previous, token := range f.Walk {
+		if lexer.IsWord(token) && previous != "." {
 			f.recognise(token)
 		}
-		regExpNext = f.follow(previous, token, regExpNext)
 	}
 	return f.Exports
 }
 
-// follow tracks brackets, and reports whether a slash after the token would open a regular expression.
-func (f *finder) follow(previous, token string, regExpHere bool) bool {
-	switch token {
-	case "(", "{":
-		f.openers = append(f.openers, previous)
-	case ")", "}":
-		return f.closeBracket(token)
-	case "`":
-		return f.template()
-	case "/":
-		if regExpHere {
-			f.skipRegExp()
-		}
-		return !regExpHere
-	case "+", "-":
-		return previous != token
-	case "]", ".":
-		return false
-	case "return", "typeof", "case", "do", "else", "in", "instanceof", "new", "delete", "void", "throw", "yield", "await":
-		return previous != "."
-	}
-	return !isWord(token) && !isString(token)
-}
-
-func (f *finder) closeBracket(token string) (regExpNext bool) {
-	if len(f.openers) == 0 {
-		return true
-	}
-	opener := f.openers[len(f.openers)-1]
-	f.openers = f.openers[:len(f.openers)-1]
-	switch {
-	case token == ")":
-		return opener == "if" || opener == "while" || opener == "for"
-	case opener == "${":
-		return f.template()
-	}
-	return opener != "=" && opener != "(" && opener != ","
-}
-
-func (f *finder) template() (regExpNext bool) {
-	if regExpNext = f.skipTemplate(); regExpNext {
-		f.openers = append(f.openers, "${")
-	}
-	return regExpNext
-}
-
 // recognise looks ahead of a word without moving on.
 func (f *finder) recognise(word string) {
-	start, atTop := f.scanner, len(f.openers) == 0
+	start, atTop := f.Scanner, len(f.Openers) == 0
 	switch word {
 	case "exports":
 		f.assignedProperty()
 	case "module":
-		if f.take(".", "exports") && !f.assignedProperty() && f.take("=") {
+		if f.Take(".", "exports") && !f.assignedProperty() && f.Take("=") {
 			f.assignedWhole()
 		}
 	case "Object":
-		if f.take(".", "defineProperty", "(") {
+		if f.Take(".", "defineProperty", "(") {
 			f.definedProperty()
-		} else if atTop && f.take(".", "keys", "(") {
+		} else if atTop && f.Take(".", "keys", "(") {
 			f.copiedKeys()
 		}
 	case "var", "let", "const":
@@ -108,11 +56,11 @@ func (f *finder) recognise(word string) {
 			f.declared()
 		}
 	}
-	f.scanner = start
+	f.Scanner = start
 	// TypeScript's helpers, which may be members of tslib, are told by what follows the bracket.
-	if word == "require" && len(f.openers) == 1 && (f.openers[0] == "__exportStar" || f.openers[0] == "__export") {
+	if word == "require" && len(f.Openers) == 1 && (f.Openers[0] == "__exportStar" || f.Openers[0] == "__export") {
 		f.reexport(f.argument())
-		f.scanner = start
+		f.Scanner = start
 	}
 }
 
@@ -124,10 +72,10 @@ func (f *finder) reexport(specifier string) {
 
 // argument reads ("text").
 func (f *finder) argument() string {
-	if !f.take("(") {
+	if !f.Take("(") {
 		return ""
 	}
-	if text := f.takeIf(isString); f.take(")") {
+	if text := f.TakeIf(lexer.IsString); f.Take(")") {
 		return text
 	}
 	return ""
@@ -135,23 +83,23 @@ func (f *finder) argument() string {
 
 // member reads .name or ["name"].
 func (f *finder) member() string {
-	if f.take(".") {
-		return f.takeIf(isName)
+	if f.Take(".") {
+		return f.TakeIf(lexer.IsName)
 	}
-	if f.take("[") {
-		if name := f.takeIf(isString); f.take("]") {
+	if f.Take("[") {
+		if name := f.TakeIf(lexer.IsString); f.Take("]") {
 			return name
 		}
 	}
 	return ""
 }
 
-func (f *finder) takeExports() bool { return f.take("exports") || f.take("module", ".", "exports") }
+func (f *finder) takeExports() bool { return f.Take("exports") || f.Take("module", ".", "exports") }
 
 // assignedProperty reports whether a member follows, and notes it if it is assigned.
 func (f *finder) assignedProperty() bool {
 	name := f.member()
-	if name != "" && f.take("=") {
+	if name != "" && f.Take("=") {
 		f.Names = append(f.Names, name)
 	}
 	return name != ""
@@ -159,28 +107,28 @@ func (f *finder) assignedProperty() bool {
 
 func (f *finder) assignedWhole() {
 	f.Reexports = nil
-	if f.take("require") {
+	if f.Take("require") {
 		f.reexport(f.argument())
-	} else if f.take("{") {
-		for f.literalProperty() && f.take(",") {
+	} else if f.Take("{") {
+		for f.literalProperty() && f.Take(",") {
 		}
 	}
 }
 
 // literalProperty reads one property of an object, if its value is no more than a name.
 func (f *finder) literalProperty() bool {
-	if f.take(".", ".", ".") {
-		if f.take("require") {
+	if f.Take(".", ".", ".") {
+		if f.Take("require") {
 			f.reexport(f.argument())
 			return true
 		}
-		return f.takeIf(isName) != ""
+		return f.TakeIf(lexer.IsName) != ""
 	}
-	key := f.next()
-	if key == "get" && f.takeIf(isName) != "" || !isName(key) && !isString(key) {
+	key := f.Next()
+	if key == "get" && f.TakeIf(lexer.IsName) != "" || !lexer.IsName(key) && !lexer.IsString(key) {
 		return false
 	}
-	if f.take(":") && f.takeIf(isName) == "" {
+	if f.Take(":") && f.TakeIf(lexer.IsName) == "" {
 		return false
 	}
 	f.Names = append(f.Names, key)
@@ -188,14 +136,14 @@ func (f *finder) literalProperty() bool {
 }
 
 func (f *finder) definedProperty() {
-	if !f.takeExports() || !f.take(",") {
+	if !f.takeExports() || !f.Take(",") {
 		return
 	}
-	name := f.takeIf(isString)
+	name := f.TakeIf(lexer.IsString)
 	if name == "" {
 		return
 	}
-	if f.take(",", "{") && f.plainDescriptor() {
+	if f.Take(",", "{") && f.plainDescriptor() {
 		f.Names = append(f.Names, name)
 	} else {
 		f.Unsafe = append(f.Unsafe, name)
@@ -204,27 +152,27 @@ func (f *finder) definedProperty() {
 
 // plainDescriptor reports whether a descriptor has a value, or a getter that only returns a variable or its member.
 func (f *finder) plainDescriptor() bool {
-	f.take("enumerable", ":", "true", ",")
-	if f.take("value", ":") {
+	f.Take("enumerable", ":", "true", ",")
+	if f.Take("value", ":") {
 		return true
 	}
-	if !f.take("get") {
+	if !f.Take("get") {
 		return false
 	}
-	if f.take(":", "function") {
-		f.takeIf(isName)
+	if f.Take(":", "function") {
+		f.TakeIf(lexer.IsName)
 	}
-	if !f.take("(", ")", "{", "return") || f.takeIf(isName) == "" {
+	if !f.Take("(", ")", "{", "return") || f.TakeIf(lexer.IsName) == "" {
 		return false
 	}
 	f.member()
-	f.take(";")
-	return f.take("}", "}", ")") || f.take("}", ",", "}", ")")
+	f.Take(";")
+	return f.Take("}", "}", ")") || f.Take("}", ",", "}", ")")
 }
 
 func (f *finder) declared() {
-	name := f.takeIf(isName)
-	if f.take("=", "require") || f.take("=", "_interopRequireWildcard", "(", "require") {
+	name := f.TakeIf(lexer.IsName)
+	if f.Take("=", "require") || f.Take("=", "_interopRequireWildcard", "(", "require") {
 		f.required[name] = f.argument()
 	}
 }
@@ -234,17 +182,17 @@ const maxCopyTokens = 128
 
 // copiedKeys recognises Object.keys(required).forEach(function (key) { ... }) that copies each key to the exports.
 func (f *finder) copiedKeys() {
-	specifier := f.required[f.takeIf(isName)]
-	if !f.take(")", ".", "forEach", "(", "function", "(") {
+	specifier := f.required[f.TakeIf(lexer.IsName)]
+	if !f.Take(")", ".", "forEach", "(", "function", "(") {
 		return
 	}
-	key := f.takeIf(isName)
+	key := f.TakeIf(lexer.IsName)
 	for range maxCopyTokens {
-		if f.take("exports", "[", key, "]", "=") && !f.take("=") || f.take("defineProperty", "(") && f.takeExports() && f.take(",", key) {
+		if f.Take("exports", "[", key, "]", "=") && !f.Take("=") || f.Take("defineProperty", "(") && f.takeExports() && f.Take(",", key) {
 			f.reexport(specifier)
 			return
 		}
-		if slices.Contains([]string{"}", ""}, f.next()) {
+		if slices.Contains([]string{"}", ""}, f.Next()) {
 			return
 		}
 	}

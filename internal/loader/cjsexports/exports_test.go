@@ -3,6 +3,8 @@ package cjsexports
 import (
 	"strings"
 	"testing"
+
+	"github.com/nodus-runtime/nodus/internal/loader/lexer"
 )
 
 var cases = []struct{ name, source, names, reexports string }{
@@ -42,10 +44,10 @@ func FuzzFind(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		found := Find(source)
 		for _, name := range append(found.Names, found.Reexports...) {
-			if !isName(name) && !isString(name) || !strings.Contains(source, name) {
+			if !lexer.IsName(name) && !lexer.IsString(name) || !strings.Contains(source, name) {
 				t.Errorf("%q is not one token of the source", name)
 			}
-			if isString(name) && name[len(name)-1] != name[0] {
+			if lexer.IsString(name) && name[len(name)-1] != name[0] {
 				t.Errorf("%q is not a whole string", name)
 			}
 		}

@@ -25,7 +25,7 @@ type Failure struct {
 // Transform gives the same code with or without a source map, so the map can wait until it is needed.
 func Transform(source string, withSourceMap bool) Result {
 	if nestsTooDeeply(source) {
-		return Result{Failure: &Failure{Message: "Brackets are nested too deeply", Line: 1}}
+		return Result{Failure: &Failure{Message: "The code is nested too deeply", Line: 1}}
 	}
 	options := api.TransformOptions{
 		Loader:         api.LoaderTS,
@@ -86,20 +86,4 @@ func describe(message api.Message) *Failure {
 		failure.Column, failure.EndColumn = column(place.Column), column(place.Column+place.Length)
 	}
 	return failure
-}
-
-// esbuild recurses without a bound, and Go ends the process when a stack passes 1 GB. V8 gives up long before this depth.
-const maxNesting = 50_000
-
-func nestsTooDeeply(source string) bool {
-	depth := 0
-	for i := 0; i < len(source) && depth <= maxNesting; i++ {
-		switch source[i] {
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			depth = max(depth-1, 0)
-		}
-	}
-	return depth > maxNesting
 }

@@ -28,10 +28,29 @@ func TestAFailureCountsColumnsAsJavaScriptDoes(t *testing.T) {
 
 func TestNestingPastTheLimitIsRefused(t *testing.T) {
 	nested := func(depth int) string { return strings.Repeat("(", depth) + "1" + strings.Repeat(")", depth) }
-	if result := Transform(nested(maxNesting), false); result.Code != "1;\n" {
+	if result := Transform(nested(maxBrackets), false); result.Code != "1;\n" {
 		t.Errorf("at the limit: got %+v, want 1;", result)
 	}
 	if Transform(nested(3_000_000), false).Failure == nil {
 		t.Error("past the limit: got no failure")
+	}
+}
+
+func TestEveryKindOfChainIsBounded(t *testing.T) {
+	for _, link := range []string{
+		"!", "typeof ", "a = ", "a ? b : ", "a => ", "a ** ", "if (a) ", "if (a); else ", "a: ", "a.", "a.const.", "a().", "a[0].",
+		"new ", "(')', ", "`${a, ", "a``.", "a<b, ",
+	} {
+		if !nestsTooDeeply(strings.Repeat(link, 2*maxChain)) {
+			t.Errorf("a chain of %q was let through", link)
+		}
+	}
+}
+
+func TestLongFlatCodeIsNotRefused(t *testing.T) {
+	for _, part := range []string{"a();", "const a = b < c\n", "1, ", "'(' | ", "// ( ! a\n", "`(${a})`;", "/[(]/;"} {
+		if nestsTooDeeply(strings.Repeat(part, 2*maxChain)) {
+			t.Errorf("many of %q were refused", part)
+		}
 	}
 }

@@ -31,6 +31,7 @@ function validateText(value, name) {
 
 /** @type {(path: any, name: string) => string} */
 function readPath(path, name) {
+  if (typeof path === 'string' && !path.includes('\0')) return path.toWellFormed();
   const { fileURLToPath, isURL } = require('internal/url/file');
   if (!isURL(path) && typeof path !== 'string' && !(path instanceof Uint8Array)) {
     throw ERR_INVALID_ARG_TYPE(name, ['string', 'Buffer', 'URL'], path);
@@ -44,9 +45,10 @@ function readPath(path, name) {
 
 /**
  * The check of each option that is present.
- * @type {[string, check.Validator][]}
+ * @type {Record<string, check.Validator | undefined>}
  */
-const OPTION_CHECKS = Object.entries({
+const OPTION_CHECKS = {
+  __proto__: null,
   detached: check.validateBoolean,
   uid: check.validateInt32,
   gid: check.validateInt32,
@@ -66,7 +68,7 @@ const OPTION_CHECKS = Object.entries({
     }
     signalNumber(value);
   },
-});
+};
 
 /**
  * Only the forms that gather output look at this option. execa passes spawn one of its own making.
@@ -83,7 +85,7 @@ function checkMaxBuffer(options) {
  */
 function readOptions(options) {
   const own = { __proto__: null, maxBuffer: DEFAULT_MAX_BUFFER, ...options };
-  for (const [name, validate] of OPTION_CHECKS) if (!isAbsent(own[name])) validate(own[name], `options.${name}`);
+  for (const name in options) if (!isAbsent(own[name])) OPTION_CHECKS[name]?.(own[name], `options.${name}`);
   check.validateAbortSignal(own.signal, 'options.signal');
   if (!isAbsent(own.cwd)) own.cwd = readPath(own.cwd, 'options.cwd');
   return own;
@@ -144,7 +146,7 @@ function readSpawn(file, args, options) {
   if (file === '') throw ERR_INVALID_ARG_VALUE('file', file, 'cannot be empty');
   if (!isAbsent(args) && typeof args !== 'object') throw ERR_INVALID_ARG_TYPE('args', 'object', args);
   const [list, given] = Array.isArray(args) || isAbsent(args) ? [args ?? [], options] : [[], args];
-  for (const [i, arg] of list.entries()) refuseNullBytes(arg, `args[${i}]`);
+  for (let i = 0; i < list.length; i++) refuseNullBytes(list[i], `args[${i}]`);
   if (given !== undefined) check.validateObject(given, 'options');
   const request = readOptions(given);
   request.args = request.shell ? throughShell(file, list, request.shell) : [file, ...list];

@@ -4,13 +4,15 @@
 const { ERR_UNKNOWN_SIGNAL } = require('internal/errors');
 const { signals } = require('internal/os/constants');
 
-const NAMES = Object.keys(signals);
+/** The first name of each number. @type {string[]} */
+const NAMES = [];
+for (const name of Object.keys(signals)) NAMES[signals[name]] ??= name;
 
 /**
  * Returns null for zero.
  * @param {number} number
  */
-const signalName = (number) => (number === 0 ? null : (NAMES.find((name) => signals[name] === number) ?? ''));
+const signalName = (number) => (number === 0 ? null : (NAMES[number] ?? ''));
 
 /**
  * @param {unknown} signal a name in either case, or a number

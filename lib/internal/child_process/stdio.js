@@ -49,7 +49,7 @@ function toCommand(request, entries, addedPairs = []) {
   return {
     file,
     args: args.map(String),
-    env: [...addedPairs, ...(envPairs ?? [])],
+    env: envPairs === undefined ? addedPairs : addedPairs.concat(envPairs),
     inheritEnv: envPairs === undefined,
     cwd,
     stdio: entries.map(toDescriptor),

@@ -9,6 +9,9 @@ const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
 
 const ops = binding('child');
 
+// In what spawnSync returns, after the errno, pid, status and signal.
+const FIRST_OUTPUT = 4;
+
 /** @type {(input: any, encoding: string | undefined) => Uint8Array | string | null} */
 function readInput(input, encoding) {
   if (!input) return null;
@@ -30,14 +33,15 @@ function runSync(request) {
     maxBuffer: request.maxBuffer || Number.POSITIVE_INFINITY,
     killSignal: signalNumber(request.killSignal ?? 'SIGTERM'),
   };
-  const { errno, pid, status, signal, output: received } = ops.spawnSync(command, limits, input);
+  /** @type {any[]} */
+  const outcome = ops.spawnSync(command, limits, input);
+  const { 0: errno, 1: pid, 2: status, 3: signal } = outcome;
   const decode = (/** @type {number} */ fd, /** @type {number} */ i) => {
     if (i === 0 || fd !== PIPED) return null;
-    return encoding === undefined ? received[i] : received[i].toString(encoding);
+    return encoding === undefined ? outcome[FIRST_OUTPUT + i] : outcome[FIRST_OUTPUT + i].toString(encoding);
   };
   const output = pid === 0 ? null : command.stdio.map(decode);
-  return {
-    ...(errno !== 0 && { error: spawnError(errno, 'spawnSync', request.file, request.args) }),
+  const result = {
     status: pid === 0 || signal !== 0 ? null : status,
     signal: signalName(signal),
     output,
@@ -45,6 +49,7 @@ function runSync(request) {
     stdout: output?.[1],
     stderr: output?.[2],
   };
+  return errno === 0 ? result : { error: spawnError(errno, 'spawnSync', request.file, request.args), ...result };
 }
 
 /**

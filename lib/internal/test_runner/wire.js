@@ -84,17 +84,18 @@ class EventDecoder {
     const event = at === -1 ? undefined : parseEvent(line.slice(at + MARK.length));
     const message = event === undefined ? line : line.slice(0, at);
     if (message !== '') this.receive('test:stdout', { message });
-    if (event !== undefined) this.receive(event[0], convertValues(event[1], unpack));
+    if (event !== undefined) this.receive(event[0], event[1]);
   }
 }
 
 /**
- * A process that is killed may leave half an event.
+ * A process that is killed may leave half an event, and another may write into the middle of one.
  * @param {string} json
  */
 function parseEvent(json) {
   try {
-    return JSON.parse(json);
+    const [type, data] = JSON.parse(json);
+    return typeof type === 'string' ? [type, convertValues(data, unpack)] : undefined;
   } catch {
     return undefined;
   }

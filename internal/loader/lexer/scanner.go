@@ -1,12 +1,25 @@
-package cjsexports
+// Package lexer splits JavaScript or TypeScript into tokens, just well enough to step over comments, strings,
+// templates and regular expressions. It accepts any text.
+package lexer
 
 import "strings"
 
-// scanner splits JavaScript into tokens, just well enough to step over comments, strings and regular expressions.
-// A copy of it is a saved position.
-type scanner struct {
+// Scanner is a place in a source. A copy of it is a saved position.
+type Scanner struct {
+	// Openers holds the token before each open round or curly bracket, or "${" for a template's.
+	Openers []string
+
 	source string
 	at     int
+}
+
+// NewScanner starts after any shebang.
+func NewScanner(source string) Scanner {
+	s := Scanner{source: source}
+	if strings.HasPrefix(source, "#!") {
+		s.skipPast("\n")
+	}
+	return s
 }
 
 var wordBytes = func() (table [256]bool) {
@@ -16,16 +29,19 @@ var wordBytes = func() (table [256]bool) {
 	return table
 }()
 
-func isWord(token string) bool { return token != "" && wordBytes[token[0]] }
+// IsWord reports whether a token is a name or a number.
+func IsWord(token string) bool { return token != "" && wordBytes[token[0]] }
 
-func isName(token string) bool { return isWord(token) && (token[0] < '0' || token[0] > '9') }
+// IsName reports whether a token is an identifier or a keyword.
+func IsName(token string) bool { return IsWord(token) && (token[0] < '0' || token[0] > '9') }
 
-func isString(token string) bool {
+// IsString reports whether a token is a whole string in quotes.
+func IsString(token string) bool {
 	return len(token) > 1 && (token[0] == '"' || token[0] == '\'') && token[len(token)-1] == token[0]
 }
 
-// next returns a word, a quoted string or one other byte, and "" at the end.
-func (s *scanner) next() string {
+// Next returns a word, a quoted string or one other byte, and "" at the end.
+func (s *Scanner) Next() string {
 	s.skipBlank()
 	start := s.at
 	if start >= len(s.source) {
@@ -48,7 +64,7 @@ func (s *scanner) next() string {
 }
 
 // step returns the next byte, or zero for an escape.
-func (s *scanner) step() byte {
+func (s *Scanner) step() byte {
 	c := s.source[s.at]
 	s.at++
 	if c != '\\' {
@@ -61,7 +77,7 @@ func (s *scanner) step() byte {
 	return 0
 }
 
-func (s *scanner) skipBlank() {
+func (s *Scanner) skipBlank() {
 	for s.at < len(s.source) {
 		switch rest := s.source[s.at:]; {
 		case rest[0] <= ' ':
@@ -81,13 +97,13 @@ func (s *scanner) skipBlank() {
 	}
 }
 
-func (s *scanner) skipPast(end string) {
+func (s *Scanner) skipPast(end string) {
 	_, after, _ := strings.Cut(s.source[s.at:], end)
 	s.at = len(s.source) - len(after)
 }
 
 // skipTemplate steps over the text of a template, and reports whether it stopped at "${".
-func (s *scanner) skipTemplate() bool {
+func (s *Scanner) skipTemplate() bool {
 	for s.at < len(s.source) {
 		c := s.step()
 		if c == '`' {
@@ -102,7 +118,7 @@ func (s *scanner) skipTemplate() bool {
 }
 
 // skipRegExp steps over what follows an opening slash. A wrong guess costs at most the rest of the line.
-func (s *scanner) skipRegExp() {
+func (s *Scanner) skipRegExp() {
 	for inClass := false; s.at < len(s.source); {
 		switch c := s.step(); {
 		case c == '\n' || c == '/' && !inClass:
@@ -113,11 +129,11 @@ func (s *scanner) skipRegExp() {
 	}
 }
 
-// take steps over those tokens if they all come next.
-func (s *scanner) take(tokens ...string) bool {
+// Take steps over those tokens if they all come next.
+func (s *Scanner) Take(tokens ...string) bool {
 	ahead := *s
 	for _, token := range tokens {
-		if ahead.next() != token {
+		if ahead.Next() != token {
 			return false
 		}
 	}
@@ -125,10 +141,10 @@ func (s *scanner) take(tokens ...string) bool {
 	return true
 }
 
-// takeIf returns the next token if it passes the test, and otherwise "".
-func (s *scanner) takeIf(test func(string) bool) string {
+// TakeIf returns the next token if it passes the test, and otherwise "".
+func (s *Scanner) TakeIf(test func(string) bool) string {
 	ahead := *s
-	token := ahead.next()
+	token := ahead.Next()
 	if !test(token) {
 		return ""
 	}
