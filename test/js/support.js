@@ -58,4 +58,12 @@ function run(args, options) {
   return require('node:child_process').spawnSync(process.execPath, args, { encoding: 'utf8', ...options });
 }
 
-module.exports = { mustCall, run, tempDir, test };
+// Returns a function that gives whole numbers below a limit, the same in each run unless FUZZ_SEED is set.
+function seeded(state = Number(process.env.FUZZ_SEED ?? 1)) {
+  return (limit) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * limit);
+  };
+}
+
+module.exports = { mustCall, run, seeded, tempDir, test };

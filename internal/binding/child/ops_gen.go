@@ -48,7 +48,7 @@ var Binding = op.Binding{Name: "child", Ops: []op.Op{
 			return err
 		}
 		w := c.Result
-		w.Any(v)
+		v.Encode(w)
 		return nil
 	}},
 }}

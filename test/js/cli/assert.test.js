@@ -2,14 +2,9 @@
 
 const assert = require('node:assert');
 const { createSecretKey } = require('node:crypto');
-const { test } = require('../support.js');
+const { seeded, test } = require('../support.js');
 
-let state = 1;
-
-function below(limit) {
-  state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-  return Math.floor((state / 2 ** 32) * limit);
-}
+const below = seeded();
 
 function holds(assertion, actual, expected) {
   try {

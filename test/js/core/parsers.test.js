@@ -16,19 +16,14 @@ const { PassThrough } = require('node:stream');
 const tls = require('node:tls');
 const url = require('node:url');
 const util = require('node:util');
-const { run, test } = require('../support.js');
+const { run, seeded, test } = require('../support.js');
 
 if (typeof EventSource === 'undefined') {
   process.exit(run(['--experimental-eventsource', '--no-warnings', __filename], { stdio: 'inherit' }).status ?? 1);
 }
 
 const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 200);
-let state = Number(process.env.FUZZ_SEED ?? 1);
-
-function below(limit) {
-  state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-  return Math.floor((state / 2 ** 32) * limit);
-}
+const below = seeded();
 
 const SPECIAL = [...'%\\/:;,=&?#@[](){}*+!-."\' \t\r\n\0\x1b\x7f\x80\xff09x\ud800', '%e9', '\u{1f600}', '..', 'xn--'];
 

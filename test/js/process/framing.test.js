@@ -4,6 +4,7 @@
 const assert = require('node:assert');
 const { fork, spawn } = require('node:child_process');
 const { once } = require('node:events');
+const { json } = require('node:stream/consumers');
 const { run: runTests } = require('node:test');
 const { setTimeout: sleep } = require('node:timers/promises');
 const v8 = require('node:v8');
@@ -18,7 +19,7 @@ function randomValue(depth = 0) {
   const kind = below(depth > 2 ? 4 : 6);
   if (kind < 4) return [randomText(), below(1000) - 500, below(2) === 1, 'x'.repeat(below(30) ? 1 : 70000)][kind];
   const items = Array.from({ length: below(4) }, () => randomValue(depth + 1));
-  return kind === 4 ? items : Object.fromEntries(items.map((item) => [`k${randomText()}`, item]));
+  return kind === 4 ? items : Object.fromEntries(items.map((item) => [`${randomText()}k`, item]));
 }
 
 const FRAMES = {
@@ -33,6 +34,8 @@ const FRAMES = {
 
 const dir = tempDir({
   'echo.js': `process.on('message', (message) => process.send(message));`,
+  'print.js': `const all = [];
+    process.on('message', (message) => all.push(message)).on('disconnect', () => console.log(JSON.stringify(all))).send('ready');`,
   'noisy.js': `const { test } = require('node:test');
     const fs = require('node:fs');
     for (const { name, noise } of JSON.parse(fs.readFileSync(__dirname + '/cases.json'))) {
@@ -55,23 +58,20 @@ for (const [serialization, frame] of Object.entries(FRAMES)) {
   });
 
   test(`${serialization} messages may be split at any byte`, async () => {
-    const bytes = Buffer.concat(Array.from({ length: 60 }, () => frame([randomText(), below(1000)])));
+    const sent = Array.from({ length: 30 }, () => [randomText(), below(1000)]);
+    const bytes = Buffer.concat(sent.map(frame));
     const env = { ...process.env, NODE_CHANNEL_FD: 3, NODE_CHANNEL_SERIALIZATION_MODE: serialization };
-    const child = spawn(process.execPath, [`${dir}/echo.js`], { env, stdio: ['ignore', 1, 2, 'pipe'] });
+    const child = spawn(process.execPath, [`${dir}/print.js`], { env, stdio: ['ignore', 'pipe', 2, 'pipe'] });
     const socket = child.stdio[3];
-    let echoed = Buffer.alloc(0);
-    socket.on('data', (chunk) => {
-      echoed = Buffer.concat([echoed, chunk]);
-      if (echoed.length >= bytes.length) socket.end();
-    });
-    const closed = once(child, 'close');
+    await once(socket, 'data');
+    const printed = json(child.stdout);
     for (let at = 0, size; at < bytes.length; at += size) {
       size = 1 + below(9);
       socket.write(bytes.subarray(at, at + size));
       await sleep(1);
     }
-    await closed;
-    assert.deepStrictEqual(echoed, bytes);
+    socket.end();
+    assert.deepStrictEqual(await printed, sent);
   });
 }
 
@@ -79,7 +79,8 @@ test("a test file's events arrive whole amid output that looks like them", async
   const lookalikes = ['', '1', 'null', '[]', '["test:log"]', '["test:log",{"data":{"clone":"AA"}}]', '["test:pa'];
   const cases = Array.from({ length: 100 }, (_, i) => ({
     name: `${i}${randomText()}`,
-    noise: `${randomText()}${below(2) ? `\0\x1enodus-test\x1e${lookalikes[below(lookalikes.length)]}\n` : ''}`.toWellFormed(),
+    noise:
+      `${randomText()}${below(2) ? `\0\x1enodus-test\x1e${lookalikes[below(lookalikes.length)]}\n` : ''}`.toWellFormed(),
   }));
   require('node:fs').writeFileSync(`${dir}/cases.json`, JSON.stringify(cases));
   const failures = [];
