@@ -88,16 +88,18 @@ func runProgram(parsed *options.Options, extend func(*runtime.Runtime) error) in
 }
 
 func engineFlags(parsed *options.Options) ([]string, error) {
+	// V8 starts with a quarter of this, which an embedder's many runtimes keep. The user's own flag overrides it.
+	flags := append([]string{"--min-semi-space-size=4"}, parsed.V8...)
 	const name = "--max-old-space-size-percentage"
 	if !parsed.Has(name) {
-		return parsed.V8, nil
+		return flags, nil
 	}
 	share, err := strconv.ParseFloat(parsed.String(name), 64)
 	if inRange := share > 0 && share <= 100; err != nil || !inRange {
 		return nil, fmt.Errorf("%s must be greater than 0 and up to 100. Got: %s", name, parsed.String(name))
 	}
 	mebibytes := int(float64(procstate.UsableMemory()>>20) * share / 100)
-	return append(parsed.V8, "--max-old-space-size="+strconv.Itoa(mebibytes)), nil
+	return append(flags, "--max-old-space-size="+strconv.Itoa(mebibytes)), nil
 }
 
 func fail(status int, err error) {

@@ -23,6 +23,8 @@ class Allocator final : public ArrayBuffer::Allocator, public std::enable_shared
   // Ends the isolate if it was refused a buffer that garbage collection did not then make room for.
   void Enforce();
 
+  void AtSafePoint() { young_.AtSafePoint(self_); }
+
   size_t BufferBytes() const { return buffer_bytes_; }
 
   // Takes over memory from malloc.

@@ -219,6 +219,7 @@ nodus_status nodus_dispatch(nodus_isolate* self) {
     self->exchange.events = batch;
   }
   self->allocator->Enforce();
+  self->allocator->AtSafePoint();
   // WeakRef targets are kept only until the job that touched them ends.
   self->v8->ClearKeptObjects();
   return self->terminated ? NODUS_TERMINATED : NODUS_RETURNED;

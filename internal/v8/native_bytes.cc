@@ -1,6 +1,7 @@
 // The bulk work on views that JavaScript is slow at.
 #include <cstring>
 
+#include "allocator.h"
 #include "views.h"
 
 namespace nodus {
@@ -53,6 +54,7 @@ NODUS_NATIVE(bytes, find) {
 NODUS_NATIVE(bytes, allocate) {
   Local<ArrayBuffer> memory;
   size_t size = IndexOf(args[0], ArrayBuffer::kMaxByteLength);
+  nodus_isolate::From(args.GetIsolate())->allocator->AtSafePoint();
   if (!ArrayBuffer::MaybeNew(args.GetIsolate(), size, BackingStoreInitializationMode::kUninitialized)
            .ToLocal(&memory)) {
     return Throw(args.GetIsolate(), Exception::RangeError, "ERR_MEMORY_ALLOCATION_FAILED", "Failed to allocate memory");

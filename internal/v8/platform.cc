@@ -143,7 +143,7 @@ void UnregisterIsolate(v8::Isolate* isolate) { platform->Register(isolate, nullp
 
 void nodus_init(int* argc, char** argv, int threads) {
   for (const char* flag : nodus::kFlags) v8::V8::SetFlagsFromString(flag);
-  // What flags such as --trace-gc print would be lost, as the process exits without C's clean-up.
+  // Only the command passes flags, and it exits without C's clean-up, which would lose what --trace-gc prints.
   if (*argc > 1) setvbuf(stdout, nullptr, _IOLBF, 0);
   v8::V8::SetEntropySource([](unsigned char* bytes, size_t size) { return getentropy(bytes, size) == 0; });
   v8::V8::SetFlagsFromCommandLine(argc, argv, true);

@@ -37,6 +37,7 @@ MaybeLocal<Value> NewString(Isolate* isolate, uint8_t kind, const char* data, si
 }
 
 MaybeLocal<Value> NewView(nodus_isolate* self, uint8_t type, Local<ArrayBuffer> buffer) {
+  self->allocator->AtSafePoint();
   size_t size = buffer->ByteLength();
   switch (type) {
     case NODUS_UINT16:

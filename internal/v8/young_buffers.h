@@ -14,19 +14,26 @@ class YoungBuffers {
   // Takes the bytes that all buffers held before an allocation, and its size.
   void OnAllocation(nodus_isolate* self, size_t held, size_t size) {
     least_ = std::min(least_, held);
-    if (held + size - least_ > budget_ && !requested_) Request(self);
+    if (held + size - least_ > budget_ && !due_) Request(self);
+  }
+
+  // Call this where JavaScript may run. The first collection has to wait for such a place.
+  void AtSafePoint(nodus_isolate* self) {
+    if (due_ && !prepared_) Prepare(self);
   }
 
  private:
   static constexpr size_t kLeastBudget = 2 << 20;
 
+  void Prepare(nodus_isolate* self);
   void Request(nodus_isolate* self);
   void Collect(nodus_isolate* self);
 
   size_t budget_ = kLeastBudget;
   size_t least_ = SIZE_MAX;  // since the last collection that was asked for
   size_t least_before_ = SIZE_MAX;
-  bool requested_ = false;
+  bool due_ = false;
+  bool prepared_ = false;
   std::chrono::steady_clock::time_point last_end_;
 };
 
