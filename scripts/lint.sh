@@ -16,6 +16,11 @@ if nm --dynamic --undefined-only --demangle build/nodus-bare | grep -E ' [Uw] (n
   exit 1
 fi
 
+echo "== the executable has V8 linked in, or else loads it, and never both"
+if nm --dynamic --defined-only --demangle build/nodus-bare | grep 'v8::V8::Initialize' >/dev/null; then
+  if ldd build/nodus-bare | grep libnode; then exit 1; fi
+fi
+
 echo "== golangci-lint"
 GOFLAGS=-trimpath "$tools/bin/golangci-lint" run
 
