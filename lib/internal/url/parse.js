@@ -2,17 +2,17 @@
 'use strict';
 
 const { Layout } = require('internal/url/layout');
-const { HOST, MAX_QUICK_LENGTH, PATH } = require('internal/url/parts');
+const { HOST, PATH, matchesWhole } = require('internal/url/parts');
 
 const { parse, resolve } = binding('url');
 
 const USER = '(?:[\\w.~-]+(?::[\\w.~-]+)?@)??';
 const PORT = '(?::(?!80\\b|443\\b)(?:[1-9]\\d{0,3}|[1-5]\\d{4}))?';
-const TAIL = `${PATH}(?:\\?[!$-&(-;=?-~]*)?(?:#[!#-;=?-_a-~]*)?$`;
+const TAIL = `${PATH}(?:\\?[!$-&(-;=?-~]*)?(?:#[!#-;=?-_a-~]*)?`;
 
 // These two match most hrefs, and most of the paths that a server is asked for, but nothing that needs changing.
-const canonical = new RegExp(`^(?:(?:https?|wss?)://${USER}${HOST}${PORT}|file://)${TAIL}`);
-const canonicalTarget = new RegExp(`^(?!//)${TAIL}`);
+const canonical = new RegExp(`(?:(?:https?|wss?)://${USER}${HOST}${PORT}|file://)${TAIL}`, 'y');
+const canonicalTarget = new RegExp(`(?!//)${TAIL}`, 'y');
 
 // A server resolves every target against one base.
 let lastBase = '';
@@ -37,9 +37,8 @@ function rootOf(base) {
  * @returns {string} empty if the input or the base is no URL
  */
 function toHref(input, base = undefined) {
-  const isShort = input.length < MAX_QUICK_LENGTH;
-  if (base === undefined) return isShort && canonical.test(input) ? input : parse(input);
-  const root = isShort && canonicalTarget.test(input) ? rootOf(base) : '';
+  if (base === undefined) return matchesWhole(canonical, input) ? input : parse(input);
+  const root = matchesWhole(canonicalTarget, input) ? rootOf(base) : '';
   return root === '' ? resolve(input, base) : root + input;
 }
 

@@ -11,8 +11,17 @@ const PATH = '(?:/(?![.%])[!$-.0-;=@-[\\]_a-z~]*)+';
 // They remember a position for each label and segment, and for longer text Go is the quicker.
 const MAX_QUICK_LENGTH = 512;
 
-const usualHost = new RegExp(`^${HOST}$`);
-const usualPath = new RegExp(`^${PATH}$`);
+const usualHost = new RegExp(HOST, 'y');
+const usualPath = new RegExp(PATH, 'y');
+
+/**
+ * A pattern anchored at the end would go back over all of the text before it failed.
+ * @type {(sticky: RegExp, text: string) => boolean}
+ */
+function matchesWhole(sticky, text) {
+  sticky.lastIndex = 0;
+  return text.length < MAX_QUICK_LENGTH && sticky.test(text) && sticky.lastIndex === text.length;
+}
 
 /** @param {string} text */
 const withoutBreaks = (text) => (/[\t\n\r]/.test(text) ? text.replace(/[\t\n\r]/g, '') : text);
@@ -23,15 +32,14 @@ const withoutBreaks = (text) => (/[\t\n\r]/.test(text) ? text.replace(/[\t\n\r]/
  */
 function canonicalHost(text, special) {
   if (text === '') return special ? undefined : '';
-  return text.length < MAX_QUICK_LENGTH && usualHost.test(text) ? text : ops.canonicalHost(text, special) || undefined;
+  return matchesWhole(usualHost, text) ? text : ops.canonicalHost(text, special) || undefined;
 }
 
 /**
  * The path must be empty, or begin with a slash.
  * @type {(text: string, protocol: string) => string}
  */
-const canonicalPath = (text, protocol) =>
-  text.length < MAX_QUICK_LENGTH && usualPath.test(text) ? text : ops.canonicalPath(text, protocol);
+const canonicalPath = (text, protocol) => (matchesWhole(usualPath, text) ? text : ops.canonicalPath(text, protocol));
 
 /** @param {string} domain */
 const toAsciiDomain = (domain) => ops.canonicalHost(domain.replace(/[\t\n\r]|[/?#\\].*/gs, ''), true);
@@ -41,10 +49,10 @@ const toUnicodeDomain = (hostname) => (hostname.includes('xn--') ? ops.toUnicode
 
 module.exports = {
   HOST,
-  MAX_QUICK_LENGTH,
   PATH,
   canonicalHost,
   canonicalPath,
+  matchesWhole,
   toAsciiDomain,
   toUnicodeDomain,
   withoutBreaks,

@@ -52,7 +52,7 @@ function highlight(literal, names, colors) {
   let depth = 0;
   /** @type {(text: string, role: number) => string} */
   const paint = (text, role) => {
-    const [on, off] = palette[(depth + role) % palette.length];
+    const [on, off] = palette[Math.max(depth + role, 0) % palette.length];
     return text && `\x1b[${on}m${text}\x1b[${off}m`;
   };
 
@@ -64,7 +64,7 @@ function highlight(literal, names, colors) {
   for (let at = 0; at < source.length; ) {
     const first = source[at];
     if (first === (inClass ? ']' : ')')) {
-      if (!inClass && depth > 0) depth--;
+      if (!inClass) depth--;
       inClass = false;
       out += paint(first, BRACKET);
       at++;
