@@ -106,6 +106,15 @@ function _forkChild(fd, serialization) {
   require('internal/child_process/forked').openChannel(fd, serialization);
 }
 
-module.exports = /** @type {any} */ ({ _forkChild });
+module.exports = {
+  _forkChild,
+  ChildProcess: /** @type {any} */ (undefined),
+  exec,
+  execFile,
+  execFileSync,
+  execSync,
+  fork,
+  spawn,
+  spawnSync,
+};
 defineLazyExports(module.exports, 'internal/child_process/child', ['ChildProcess']);
-Object.assign(module.exports, { exec, execFile, execFileSync, execSync, fork, spawn, spawnSync });

@@ -116,8 +116,13 @@ func (a *Async) Send() {
 	}
 }
 
-// The list may be in use, so it is edited in a later phase.
+// The list may be in use, so it is edited in a later phase, once for all that close until then.
 func (a *Async) release() {
 	l := a.loop
-	l.Defer(func() { l.asyncs = slices.DeleteFunc(l.asyncs, func(other *Async) bool { return other == a }) })
+	if l.asyncsReleased++; l.asyncsReleased > 1 {
+		return
+	}
+	l.Defer(func() {
+		l.asyncs, l.asyncsReleased = slices.DeleteFunc(l.asyncs, func(other *Async) bool { return other.closing }), 0
+	})
 }

@@ -48,6 +48,7 @@ type Loop struct {
 	batch                batch
 	inbox                inbox
 	asyncs               []*Async
+	asyncsReleased       int
 	pool                 pool
 	rhythm               rhythm
 	life                 context.Context

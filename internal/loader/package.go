@@ -57,11 +57,20 @@ func (s search) readPackage(dir string) (*Package, error) {
 		return nil, nil //nolint:nilerr // a manifest that cannot be read counts as absent
 	}
 	text := strings.TrimPrefix(string(data), "\ufeff")
-	if !gjson.Valid(text) || !pkg.parse(gjson.Parse(text)) {
+	if !isJSON(text) || !pkg.parse(gjson.Parse(text)) {
 		return nil, s.unreadable(pkg, text)
 	}
 	s.packages[dir] = pkg
 	return pkg, nil
+}
+
+// gjson is the quicker, but recurses without the bound that encoding/json has.
+func isJSON(text string) bool {
+	const mayNestDeeply = 64 << 10
+	if len(text) > mayNestDeeply {
+		return json.Valid([]byte(text))
+	}
+	return gjson.Valid(text)
 }
 
 func (p *Package) parse(root gjson.Result) (valid bool) {

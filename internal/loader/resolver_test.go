@@ -92,6 +92,13 @@ func TestResolve(t *testing.T) {
 	}
 }
 
+func TestADeeplyNestedPackageIsRefused(t *testing.T) {
+	r := NewResolver(memoryFiles{"p/package.json": {Data: []byte(`{"a":` + strings.Repeat("[", 20_000_000))}})
+	if _, err := r.Package("/p"); !hasCode(err, "ERR_INVALID_PACKAGE_CONFIG") {
+		t.Errorf("Package() = %v, want ERR_INVALID_PACKAGE_CONFIG", err)
+	}
+}
+
 func FuzzExportsStayInTheirPackage(f *testing.F) {
 	for _, seed := range []string{"y", "../../plain/main", "%2e%2e/i", `..\i`} {
 		f.Add(seed)
