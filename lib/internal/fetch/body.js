@@ -9,7 +9,7 @@ const { kUncloneable } = require('internal/web/cloning');
 const TEXT = 'text/plain;charset=UTF-8';
 
 /** @param {any} stream */
-const isDisturbed = (stream) => require('stream').isDisturbed(stream);
+const isDisturbed = (stream) => require('internal/streams/status').isDisturbed(stream);
 
 /** @param {any} iterable */
 function streamOfIterable(iterable) {
@@ -38,17 +38,27 @@ function streamOfBytes(source) {
   });
 }
 
+/** @param {unknown} chunk */
+function checkChunk(chunk) {
+  if (isUint8Array(chunk)) return /** @type {Uint8Array} */ (chunk);
+  throw new TypeError('Received non-Uint8Array chunk');
+}
+
 /**
- * Yields a stream's chunks, and leaves it locked.
+ * Yields the chunks of a stream that is being sent, and leaves it locked.
  * @param {any} reader
- * @param {boolean} [takesText]
  */
-async function* chunksOf(reader, takesText = false) {
+async function* chunksOf(reader) {
   for (let step = await reader.read(); !step.done; step = await reader.read()) {
-    if (isUint8Array(step.value)) yield step.value;
-    else if (takesText && typeof step.value === 'string') yield Buffer.from(step.value);
-    else throw new TypeError('Received non-Uint8Array chunk');
+    yield typeof step.value === 'string' ? Buffer.from(step.value) : checkChunk(step.value);
   }
+}
+
+/** @param {any} reader */
+async function readAll(reader) {
+  const chunks = [];
+  for (let step = await reader.read(); !step.done; step = await reader.read()) chunks.push(checkChunk(step.value));
+  return Buffer.concat(chunks);
 }
 
 class Body {
@@ -122,7 +132,7 @@ class Body {
   /** @returns {string | Uint8Array | Promise<string | Uint8Array>} */
   take() {
     if (this.#stream !== undefined || !(this.#isInMemory || this.source instanceof Download)) {
-      return Array.fromAsync(chunksOf(this.stream.getReader())).then((chunks) => Buffer.concat(chunks));
+      return readAll(this.stream.getReader());
     }
     this.#taken = true;
     return this.#isInMemory ? this.source : this.source.collect();

@@ -99,7 +99,7 @@ class Hop {
   }
 
   chunks() {
-    return chunksOf(this.reader, true);
+    return chunksOf(this.reader);
   }
 
   head() {

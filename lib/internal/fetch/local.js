@@ -18,8 +18,9 @@ function toMimeType(text) {
 
 /** @param {any} url */
 function readData(url) {
-  const [, type, isBase64, content] = /^data: *([^,]*?)(; *base64 *)?,(.*)$/is.exec(url.withoutFragment) ?? [];
+  const [, label, content] = /^data:([^,]*),(.*)$/s.exec(url.withoutFragment) ?? [];
   if (content === undefined) throw new Error('failed to fetch the data URL');
+  const [, type, isBase64] = /^(.*?)(; *base64)?$/is.exec(label.trim());
   const text = content.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
   const bytes = Buffer.from(isBase64 ? require('buffer').atob(text) : text, 'latin1');
   return new ResponseState(200, 'OK', toHeaderList({ 'content-type': toMimeType(type) }), new Body(bytes));

@@ -51,6 +51,11 @@ function take(held, size) {
 
 /** @type {(held: Held, chunk: unknown) => void} */
 function putBack(held, chunk) {
+  if (held.bufferIndex === 0 && held.buffer.length > COMPACT_AFTER) {
+    // Room for many more, since making room moves every chunk.
+    held.bufferIndex = held.buffer.length >> 1;
+    held.buffer = new Array(held.bufferIndex).fill(null).concat(held.buffer);
+  }
   if (held.bufferIndex > 0) held.buffer[--held.bufferIndex] = chunk;
   else held.buffer.unshift(chunk);
 }

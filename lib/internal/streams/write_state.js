@@ -330,7 +330,8 @@ defineMethods(WritableState.prototype, {
     if (callback === undefined) return;
     error ??= this.errored;
     if (error || this.finished) nextTick(callback, error);
-    else this.endCallbacks = [...(this.endCallbacks ?? []), callback];
+    else if (this.endCallbacks === null) this.endCallbacks = [callback];
+    else this.endCallbacks.push(callback);
   },
 
   /** @param {unknown} outcome what the callbacks given to end() hear */

@@ -28,6 +28,7 @@ class MessageEvent extends Event {
   #origin;
   #lastEventId;
   #source;
+  /** @type {readonly unknown[] | undefined} */
   #ports;
 
   /**
@@ -38,12 +39,12 @@ class MessageEvent extends Event {
     if (arguments.length === 0) throw ERR_MISSING_ARGS('type');
     if (typeof init !== 'object' && init !== undefined) throw ERR_INVALID_ARG_TYPE('eventInitDict', 'Object', init);
     super(type, init);
-    const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = init ?? {};
+    const { data = null, origin = '', lastEventId = '', source = null, ports } = init ?? {};
     this.#data = data;
     this.#origin = `${origin}`;
     this.#lastEventId = `${lastEventId}`;
     this.#source = source === null ? null : checkPort(source, 'eventInitDict.source');
-    this.#ports = Object.freeze(toPorts(ports));
+    if (ports !== undefined) this.#ports = Object.freeze(toPorts(ports));
   }
 
   get data() {
@@ -63,6 +64,7 @@ class MessageEvent extends Event {
   }
 
   get ports() {
+    this.#ports ??= Object.freeze([]);
     return this.#ports;
   }
 }

@@ -1,6 +1,8 @@
 // The state of a readable byte stream: chunks are memory that changes hands, and a reader may bring its own.
 'use strict';
 
+const { Buffer } = require('buffer');
+const { FastBuffer } = require('internal/buffer/fast');
 const { ERR_INVALID_ARG_VALUE, ERR_INVALID_ARG_VALUE_RANGE, ERR_INVALID_STATE_TYPE } = require('internal/errors');
 const { Queue } = require('internal/util/queue');
 const { untransferable } = require('internal/web/cloning');
@@ -17,12 +19,10 @@ function seize(buffer) {
   return buffer.transferToFixedLength();
 }
 
-/** @type {(view: any) => (buffer: ArrayBuffer, offset: number, length: number) => ArrayBufferView} */
-function viewMakerLike(view) {
-  const { Buffer } = require('buffer');
-  if (view instanceof Buffer) return Buffer.from;
-  const Type = view instanceof DataView ? DataView : globalThis[view[Symbol.toStringTag]];
-  return (buffer, offset, length) => new Type(buffer, offset, length);
+/** @type {(view: any) => any} the built-in class of a view */
+function typeOfView(view) {
+  if (view instanceof Buffer) return FastBuffer;
+  return view instanceof DataView ? DataView : globalThis[view[Symbol.toStringTag]];
 }
 
 /** The memory that a pending read fills. */
@@ -37,9 +37,9 @@ class Target {
     this.length = view.byteLength;
     this.elementSize = view.BYTES_PER_ELEMENT ?? 1;
     this.minimum = minimum * this.elementSize;
-    this.makeView = viewMakerLike(view);
-    this.capacity = view.buffer.byteLength;
+    this.Type = typeOfView(view);
     this.buffer = seize(view.buffer);
+    this.capacity = this.buffer.byteLength;
   }
 
   get room() {
@@ -57,7 +57,7 @@ class Target {
   }
 
   toView() {
-    return this.makeView(this.buffer, this.offset, this.filled / this.elementSize);
+    return new this.Type(this.buffer, this.offset, this.filled / this.elementSize);
   }
 }
 

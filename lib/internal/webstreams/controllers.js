@@ -122,7 +122,7 @@ class ReadableStreamBYOBRequest {
 
 /** @param {any} view */
 function requireAttached(view) {
-  if (view.buffer.detached) throw ERR_INVALID_STATE_TYPE('Viewed ArrayBuffer is detached');
+  if (!(view.length > 0) && view.buffer.detached) throw ERR_INVALID_STATE_TYPE('Viewed ArrayBuffer is detached');
 }
 
 /** @param {ByteCore} core */

@@ -89,7 +89,7 @@ class ReadableStreamDefaultReader {
 function minimumFor(view, options) {
   validateUnsharedView(view, 'view');
   const { min = 1 } = toDictionary(options, 'options');
-  if (view.buffer.detached || view.byteLength === 0) {
+  if (!(view.length > 0) && (view.buffer.detached || view.byteLength === 0)) {
     throw ERR_INVALID_STATE_TYPE('View or Viewed ArrayBuffer is zero-length or detached');
   }
   validateNumber(min, 'options.min');

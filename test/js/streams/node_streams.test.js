@@ -125,3 +125,14 @@ test('operators keep their order under concurrency', async () => {
     .take(2);
   assert.deepStrictEqual(await result.toArray(), [4, 8]);
 });
+
+test('thousands of chunks that are put back come out last first', () => {
+  const stream = new Readable({ objectMode: true, read() {} });
+  const numbers = Array.from({ length: 5000 }, (_, i) => i);
+  for (const number of numbers) stream.unshift(number);
+  assert.deepStrictEqual(
+    Array.from(numbers, () => stream.read()),
+    numbers.toReversed(),
+  );
+  assert.strictEqual(stream.read(), null);
+});

@@ -123,3 +123,21 @@ test('a byte stream refuses to take the pool of Buffers', () => {
   assert.throws(() => controlled({ type: 'bytes' }).controller.enqueue(pooled), TypeError);
   assert.strictEqual(pooled.toString(), 'abc');
 });
+
+test("a source's method is called on the source, whatever its own call() does", async () => {
+  const source = {
+    pull(controller) {
+      controller.enqueue(this);
+    },
+  };
+  source.pull.call = assert.fail;
+  assert.strictEqual((await new ReadableStream(source).getReader().read()).value, source);
+});
+
+test('from() awaits the promises that an array holds, and fails with one that rejects', async () => {
+  assert.deepStrictEqual(await Array.fromAsync(ReadableStream.from([1, Promise.resolve(2), 3])), [1, 2, 3]);
+  const rejected = Promise.reject(new Error('no'));
+  rejected.catch(() => {});
+  const failing = ReadableStream.from([rejected]);
+  await assert.rejects(Array.fromAsync(failing), { message: 'no' });
+});
