@@ -294,7 +294,7 @@ defineMethods(ReadableState.prototype, {
     return this.deliver(stream, chunk, false);
   },
 
-  /** @type {(chunk: unknown) => boolean} whether it is the one Buffer that the relay asked for */
+  /** @type {(chunk: any) => boolean} whether it is the one Buffer that the relay asked for */
   holdRelayed(chunk) {
     if (this.relay === ASKED && chunk instanceof Buffer && chunk.length > 0 && !this.destroyed && !this.ended) {
       this.relay = ANSWERED;
