@@ -82,7 +82,16 @@ function pathOfURL(url) {
  */
 const urlOfName = (name) => (name[0] === '/' ? ops.fileURL(name) : name);
 
-const cwdURL = () => ops.fileURL(process.cwd().replace(/\/?$/, '/'));
+/**
+ * The reverse of urlOfName.
+ * @param {string} url
+ */
+const nameOfURL = (url) => (url.startsWith('file:') ? pathOfURL(url) : url);
+
+function cwdURL() {
+  const cwd = process.cwd();
+  return ops.fileURL(cwd.endsWith('/') ? cwd : `${cwd}/`);
+}
 
 /** @type {Set<string>} */
 const warned = new Set();
@@ -126,6 +135,7 @@ module.exports = {
   formatByName,
   joinConditions,
   keepsLinks,
+  nameOfURL,
   pathOfURL,
   resolveQuietly,
   stripsTypes,

@@ -9,9 +9,28 @@ const { __lookupGetter__: getterOf } = /** @type {any} */ (Object.prototype);
 /** @type {(() => void)[]} */
 const refreshers = [];
 
-// An import whose names are plain to see, up to its specifier's quote.
-const PLAIN_IMPORT = /^[\n;]?import\b\s*(?:[\w$]+\s*,?\s*)??(\{[\w$\s,]*\})?\s*(?:from\s*)?$/;
 const LONGEST_IMPORT = 1000;
+const WORD_CHARACTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$';
+
+/**
+ * The words in the braces of an import, up to its specifier's quote, or undefined unless they are plain to see.
+ * It uses no regular expression, since compiling one would slow the start of most ES modules.
+ * @param {string} before
+ */
+function wordsInBraces(before) {
+  const start = before.lastIndexOf('import');
+  if (start < 0 || (start > 0 && !'\n;'.includes(before[start - 1]))) return undefined;
+  const words = [''];
+  let isInside = false;
+  for (let i = start + 'import'.length; i < before.length; i++) {
+    const char = before[i];
+    if (char === '{' || char === '}') isInside = char === '{';
+    if ('{}, \t\r\n'.includes(char)) words.push('');
+    else if (!WORD_CHARACTERS.includes(char)) return undefined;
+    else if (isInside) words[words.length - 1] += char;
+  }
+  return words;
+}
 
 /**
  * The words in a module's imports of one specifier, or undefined if it might read any export.
@@ -19,17 +38,17 @@ const LONGEST_IMPORT = 1000;
  */
 function namesImported(source, { 0: specifier, 3: offset }) {
   if (!source.startsWith(specifier, offset + 1)) return undefined;
-  let clauses = '';
+  const names = [];
   // V8 tells only of the first import.
   for (let at = offset + 1; at >= 0; at = source.indexOf(specifier, at + 1)) {
     if (!`'"`.includes(source[at - 1]) || source[at + specifier.length] !== source[at - 1]) continue;
     const before = source.slice(Math.max(0, at - LONGEST_IMPORT), at - 1);
-    if (/[(,=:[]$/.test(before.trimEnd().slice(-1))) continue;
-    const match = PLAIN_IMPORT.exec(before.slice(Math.max(0, before.lastIndexOf('import') - 1)));
-    if (match === null) return undefined;
-    clauses += match[1] ?? '';
+    if ('(,=:['.includes(before.trimEnd().at(-1))) continue;
+    const words = wordsInBraces(before);
+    if (words === undefined) return undefined;
+    names.push(...words);
   }
-  return clauses.split(/[^\w$]+/);
+  return names;
 }
 
 /**

@@ -4,14 +4,11 @@
 const { Module } = require('internal/modules/cjs/load');
 const { initializeMeta } = require('internal/modules/esm/meta');
 const { ModuleRecord } = require('internal/modules/esm/record');
-const { pathOfURL } = require('internal/modules/resolver');
+const { nameOfURL } = require('internal/modules/resolver');
 const { compileModule, compileUnlessModule, parseJSON, textOf } = require('internal/modules/source');
 
 const errors = () => require('internal/modules/errors');
 const commonJS = () => require('internal/modules/esm/commonjs');
-
-/** @param {string} url */
-const nameOf = (url) => (url.startsWith('file:') ? pathOfURL(url) : url);
 
 /** @type {(url: string, source: string) => ModuleRecord} */
 function fromModuleSource(url, source) {
@@ -28,7 +25,7 @@ function fromModuleSource(url, source) {
 
 /** @type {(url: string, source: string, isMain: boolean) => ModuleRecord} */
 function fromEitherSource(url, source, isMain) {
-  const filename = nameOf(url);
+  const filename = nameOfURL(url);
   const isKnown = Module._cache[filename]?.loaded && !commonJS().isRequiredModule(filename);
   const body = isKnown ? undefined : compileUnlessModule(source, filename, true);
   if (isKnown || body !== undefined) return commonJS().fromCommonJS(url, filename, source, isMain, body);
@@ -45,7 +42,7 @@ const fromValue = (url, value) =>
  * @type {(url: string, source: string) => ModuleRecord}
  */
 function fromJSON(url, source) {
-  const filename = nameOf(url);
+  const filename = nameOfURL(url);
   const isShared = url.startsWith('file:') && !/[?#]/.test(url);
   if (isShared && Module._cache[filename]?.loaded) return fromValue(url, Module._cache[filename].exports);
   const exports = parseJSON(source, filename);
@@ -71,16 +68,16 @@ function createRecord(url, format, source, isMain) {
     case 'commonjs':
       return commonJS().fromCommonJS(
         url,
-        nameOf(url),
+        nameOfURL(url),
         source === null || source === undefined ? undefined : textOf(source),
         isMain,
       );
     case 'addon':
-      return commonJS().fromCommonJS(url, nameOf(url), '', isMain);
+      return commonJS().fromCommonJS(url, nameOfURL(url), '', isMain);
     case 'typescript':
     case 'module-typescript':
     case 'commonjs-typescript': {
-      const plain = require('internal/modules/typescript').transpileModule(textOf(source), nameOf(url), format);
+      const plain = require('internal/modules/typescript').transpileModule(textOf(source), nameOfURL(url), format);
       return createRecord(url, plain.format ?? 'javascript', plain.source, isMain);
     }
     case 'json':

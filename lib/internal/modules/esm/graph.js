@@ -178,6 +178,11 @@ async function importModule(specifier, parentURL, attributes, isSource) {
   return record.namespace;
 }
 
+/** @param {unknown} name of a script or a module */
+const isPlace = (name) =>
+  typeof name === 'string' &&
+  (name[0] === '/' || name.startsWith('file:') || /^(?!node:)[a-z][a-z\d+.-]*:/i.test(name));
+
 /**
  * import(), from code with that file name or URL.
  * @param {string} specifier
@@ -186,8 +191,7 @@ async function importModule(specifier, parentURL, attributes, isSource) {
  * @param {boolean} [isSource]
  */
 function importFrom(specifier, name, attributes = Object.create(null), isSource = false) {
-  const parentURL =
-    typeof name === 'string' && /^(\/|(?!node:)[a-z][a-z\d+.-]*:)/i.test(name) ? urlOfName(name) : cwdURL();
+  const parentURL = isPlace(name) ? urlOfName(name) : cwdURL();
   if (!hooks.isLoaded('diagnostics_channel')) return importModule(specifier, parentURL, attributes, isSource);
   const trace = { __proto__: null, parentURL, url: specifier };
   const { imports } = require('internal/modules/tracing');

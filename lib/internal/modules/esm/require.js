@@ -6,7 +6,7 @@ const { notesOf } = require('internal/modules/cjs/module');
 const { fromModuleSource } = require('internal/modules/esm/formats');
 const { instantiate, register } = require('internal/modules/esm/graph');
 const { ModuleRecord, Status } = require('internal/modules/esm/record');
-const { canRequireESM, pathOfURL, urlOfName } = require('internal/modules/resolver');
+const { canRequireESM, nameOfURL, pathOfURL, urlOfName } = require('internal/modules/resolver');
 const { getOption } = require('internal/options');
 
 const engine = native('module');
@@ -63,10 +63,7 @@ function refuseCycles(record, seen) {
     const isCommonJS = isRunningCommonJS(dependency);
     if (isCommonJS || dependency.status === Status.evaluating) {
       const action = `import ${isCommonJS ? 'CommonJS ' : ''}Module ${record.requests[i][0]}`;
-      throw errors().ERR_REQUIRE_CYCLE_MODULE(
-        action,
-        record.url.startsWith('file:') ? pathOfURL(record.url) : record.url,
-      );
+      throw errors().ERR_REQUIRE_CYCLE_MODULE(action, nameOfURL(record.url));
     }
     refuseCycles(dependency, seen);
   });

@@ -7,13 +7,10 @@ const { moduleAt } = require('internal/modules/cjs/resolve');
 const { checkConditions } = require('internal/modules/hooks/chain');
 const { notesOf } = require('internal/modules/cjs/module');
 const { chains, runHooks } = require('internal/modules/hooks/import');
-const { conditionsFor, pathOfURL, urlOfName } = require('internal/modules/resolver');
+const { conditionsFor, nameOfURL, pathOfURL, urlOfName } = require('internal/modules/resolver');
 const { readSource, textOf } = require('internal/modules/source');
 
 const active = () => chains.resolve.length > 0 || chains.load.length > 0;
-
-/** @param {string} url */
-const nameOfURL = (url) => (url.startsWith('file:') ? pathOfURL(url) : url);
 
 /**
  * @type {(request: string, parent: any, isMain?: boolean, options?: object) =>
