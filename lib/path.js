@@ -7,8 +7,13 @@ const { validateString } = require('internal/validators');
 
 const SLASH = 0x2f;
 
-// Most paths are normal already, and one test of this spares them the walk.
 const abnormal = /\/\/|\/\.\.?(?:\/|$)|^\.\.?(?:\/|$)/;
+
+/**
+ * Most paths are normal already, which spares them the walk. Start-up seldom gets as far as compiling the pattern.
+ * @param {string} path
+ */
+const isNormal = (path) => !(path[0] === '.' || path.includes('/.') || path.includes('//')) || !abnormal.test(path);
 
 /** @param {string} path */
 const isRooted = (path) => path.length > 0 && path.charCodeAt(0) === SLASH;
@@ -23,7 +28,7 @@ const endsWithSlash = (path) => path.charCodeAt(path.length - 1) === SLASH;
  */
 function clean(path, keepTrailingSlash) {
   const trailing = endsWithSlash(path);
-  if (!abnormal.test(path)) return trailing && !keepTrailingSlash && path.length > 1 ? path.slice(0, -1) : path;
+  if (isNormal(path)) return trailing && !keepTrailingSlash && path.length > 1 ? path.slice(0, -1) : path;
   const rooted = isRooted(path);
   const body = collapse(path, '/', rooted);
   if (body === '' && rooted) return '/';
