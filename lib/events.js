@@ -32,7 +32,7 @@ function EventEmitter(options) {
  */
 EventEmitter.init = function init(options) {
   const events = this._events;
-  if (events === undefined || events === Object.getPrototypeOf(this)._events) resetListeners(this);
+  if (events === undefined || isInherited(this, events)) resetListeners(this);
   this._maxListeners ||= undefined;
   if (options?.captureRejections) validateBoolean(options.captureRejections, 'options.captureRejections');
   this[kCapture] = options?.captureRejections || emitterPrototype[kCapture];
@@ -42,6 +42,10 @@ EventEmitter.init = function init(options) {
 const emitterPrototype = EventEmitter.prototype;
 Object.assign(emitterPrototype, { _events: undefined, _eventsCount: 0, _maxListeners: undefined });
 Object.defineProperty(emitterPrototype, kCapture, { value: false, writable: true });
+
+/** @type {(emitter: object, events: object) => boolean} the first test is much the cheaper */
+const isInherited = (emitter, events) =>
+  !Object.hasOwn(emitter, '_events') && events === Object.getPrototypeOf(emitter)._events;
 
 /** @param {any} emitter */
 function resetListeners(emitter) {

@@ -22,15 +22,11 @@ function suits(prototype, message) {
   return !collides && suits(Object.getPrototypeOf(prototype), message);
 }
 
-/** @type {(Base: Function, prototype: object) => any} */
-function withPrototype(Base, prototype) {
-  /** @type {(this: any, first: unknown, second: unknown) => void} */
-  function Message(first, second) {
-    Base.call(this, first, second);
-  }
-  Message.prototype = prototype;
+/** @type {(Base: Function, prototype: object, Type: (this: any, ...args: any[]) => void) => any} */
+function derive(Base, prototype, Type) {
+  Type.prototype = prototype;
   // V8 sizes an object by its constructor's ancestors.
-  return Object.setPrototypeOf(Message, Base);
+  return Object.setPrototypeOf(Type, Base);
 }
 
 /** @param {any} app */
@@ -38,10 +34,14 @@ function typesOf(app) {
   if (app?.request?.app !== app || app?.response?.app !== app || typeof app?.handle !== 'function') return undefined;
   const request = new IncomingMessage();
   if (!suits(app.request, request) || !suits(app.response, new ServerResponse(request))) return undefined;
-  return {
-    Request: withPrototype(IncomingMessage, app.request),
-    Response: withPrototype(ServerResponse, app.response),
-  };
+  // They have no names, so that stack traces use those of the prototypes.
+  const Request = derive(IncomingMessage, app.request, function (socket) {
+    IncomingMessage.call(this, socket);
+  });
+  const Response = derive(ServerResponse, app.response, function (message, options) {
+    ServerResponse.call(this, message, options);
+  });
+  return { Request, Response };
 }
 
 class AppTypes {

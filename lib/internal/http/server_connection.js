@@ -5,7 +5,6 @@ const { channel } = require('diagnostics_channel');
 const { captureScope } = require('internal/async_scope');
 const { describeExchange, kSpan, leniencyOf } = require('internal/http/common');
 const errors = require('internal/http/errors');
-const { CONTINUE } = require('internal/http/fields');
 const {
   addBody,
   completeMessage,
@@ -20,6 +19,7 @@ const { announceDrain, emitClose, kConnection } = require('internal/http/outgoin
 const { kPolicy } = require('internal/http/outgoing_head');
 const { freeParser, parsers } = require('internal/http/parser');
 const { Says, arrivedWhole, codeOf, methods } = require('internal/http/reader');
+const { dispatch, isOrdinary } = require('internal/http/server_dispatch');
 const { kNext } = require('internal/http/server_response');
 const { STATUS_CODES } = require('internal/http/status_codes');
 const { startReading, stopReading } = require('internal/net/socket_state');
@@ -102,7 +102,8 @@ class ServerConnection {
   #upgrade;
   /** Bytes that responses hold while they wait for their turn. */
   #backlog = 0;
-  #requestCount = 0;
+  /** How many requests have counted against maxRequestsPerSocket. */
+  requestCount = 0;
   /** When the unfinished request, or the wait for the first, began. A request that comes in one read reads no clock. */
   #startedAt = loopNow();
   /** @type {KeepAliveTimer | undefined} */
@@ -167,8 +168,7 @@ class ServerConnection {
       this.parser.reader.stop();
       return;
     }
-    const isOrdinary = (word & (Says.HOST | Says.UPGRADE | Says.EXPECT)) === Says.HOST && !server.maxRequestsPerSocket;
-    const app = isOrdinary ? this.serving.appTypes?.of(server) : undefined;
+    const app = isOrdinary(server, word) ? this.serving.appTypes?.of(server) : undefined;
     const request = app ? new app.Request(socket) : new server[kIncomingMessage](socket);
     setHead(request, word, fields, server);
     request.method = methods[codeOf(word)];
@@ -183,7 +183,7 @@ class ServerConnection {
       }
     }
     if (!(word & Says.BODY) && this.serving.optimizeEmptyRequests) request._dumpAndCloseReadable();
-    this.#dispatch(request, this.#createResponse(app?.Response ?? server[kServerResponse], request, word), word);
+    dispatch(this, request, this.#createResponse(app?.Response ?? server[kServerResponse], request, word), word);
   }
 
   /** @type {(Response: any, request: any, word: number) => any} */
@@ -211,45 +211,6 @@ class ServerConnection {
     const responses = [];
     for (let response = this.#first; response !== undefined; response = response[kNext]) responses.push(response);
     return responses;
-  }
-
-  /** @type {(request: any, response: any, word: number) => void} */
-  #dispatch(request, response, word) {
-    const { server } = this;
-    if (request.httpVersion !== '1.1') {
-      server.emit('request', request, response);
-    } else if (!(word & Says.HOST) && server.requireHostHeader) {
-      response.writeHead(400, { Connection: 'close' }).end();
-    } else if (server.maxRequestsPerSocket > 0 && this.#exceedsLimit(response)) {
-      server.emit('dropRequest', request, this.socket);
-      response.writeHead(503);
-      response.end();
-    } else if (word & Says.EXPECT) {
-      this.#meetExpectation(request, response);
-    } else {
-      server.emit('request', request, response);
-    }
-  }
-
-  /** @param {any} response */
-  #exceedsLimit(response) {
-    const left = this.server.maxRequestsPerSocket - ++this.#requestCount;
-    response.maxRequestsOnConnectionReached = left <= 0;
-    return left < 0;
-  }
-
-  /** @type {(request: any, response: any) => void} */
-  #meetExpectation(request, response) {
-    const { server } = this;
-    response._expect_continue = CONTINUE.test(request.headers.expect);
-    if (server.emit(response._expect_continue ? 'checkContinue' : 'checkExpectation', request, response)) return;
-    if (response._expect_continue) {
-      response.writeContinue();
-      server.emit('request', request, response);
-    } else {
-      response.writeHead(417);
-      response.end();
-    }
   }
 
   /** @param {Buffer | string} chunk */
