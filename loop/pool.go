@@ -2,7 +2,6 @@ package loop
 
 import (
 	"math"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -47,11 +46,11 @@ type pool struct {
 }
 
 func (p *pool) init(l *Loop) {
-	p.loop, p.limit, p.complete = l, max(minWorkers, runtime.GOMAXPROCS(0)), p.runFinished
+	p.loop, p.limit, p.complete = l, max(minWorkers, cores.Usable()), p.runFinished
 	p.pace = pace{spareCores: max(cores.Usable()-1, 1), usualLength: briefJob}
 }
 
-// SetWorkers limits how many jobs run at once. The default is GOMAXPROCS, and at least 4.
+// SetWorkers limits how many jobs run at once. The default is the usable cores, and at least 4.
 func (l *Loop) SetWorkers(limit int) {
 	l.pool.mu.Lock()
 	defer l.pool.mu.Unlock()
@@ -108,6 +107,21 @@ func (p *pool) endWatch() {
 	p.recruitAndUnlock()
 }
 
+// borrowCore reports whether the pool has a use for the loop's core until its next report.
+func (p *pool) borrowCore() bool {
+	if p.loop.requests < longBacklog {
+		return false
+	}
+	p.mu.Lock()
+	if p.waiting() < longBacklog || !p.pace.isBrief() || p.reported || !cores.CanOverbook() {
+		p.mu.Unlock()
+		return false
+	}
+	p.pace.borrowed = 1
+	p.recruitAndUnlock()
+	return true
+}
+
 func (p *pool) waiting() int { return len(p.queue) - p.head }
 
 func (p *pool) owesReport() bool { return len(p.finished) > 0 && !p.reported }
@@ -115,7 +129,7 @@ func (p *pool) owesReport() bool { return len(p.finished) > 0 && !p.reported }
 // report tells the loop of finished jobs. It lets go of the lock meanwhile.
 func (p *pool) report() {
 	if p.owesReport() {
-		p.reported, p.pace.unreported = true, 0
+		p.reported, p.pace.unreported, p.pace.borrowed = true, 0, 0
 		p.mu.Unlock()
 		p.loop.Post(p.complete)
 		p.mu.Lock()
@@ -138,8 +152,11 @@ func (p *pool) serve() {
 		next := p.take()
 		p.running++
 		number := p.pace.begin()
+		avoidsLoop := p.running <= p.pace.spareCores && p.pace.borrowed == 0
 		p.recruitAndUnlock()
-		p.loopCore.Honour()
+		if avoidsLoop {
+			p.loopCore.Honour()
+		}
 		start := p.loop.Age()
 		next.work()
 		length := p.loop.Age() - start
@@ -148,7 +165,7 @@ func (p *pool) serve() {
 		p.pace.end(number, length)
 		p.finished = append(p.finished, next.done)
 		// The loop must hear early enough to refill the queue.
-		if p.pace.unreported >= reportInterval || len(p.finished) >= p.waiting() {
+		if p.pace.isReportDue() || len(p.finished) >= p.waiting() {
 			p.report()
 		}
 	}

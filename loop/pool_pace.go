@@ -9,12 +9,17 @@ const (
 	stallLimit = 2 * time.Millisecond
 	// While a backlog lasts, the loop hears of finished jobs after this much work.
 	reportInterval = maxSpin / 2
+	// With this many brief jobs waiting, the loop sleeps rather than spins, and one more worker runs on its core.
+	longBacklog = 32
+	// The loop is then told less often, since waking it interrupts that worker.
+	borrowedReportInterval = time.Millisecond
 )
 
 // pace is what a pool has learnt of its jobs. Brief ones get only as many workers as there are cores beside the
 // loop's, since more would take turns with it.
 type pace struct {
 	spareCores  int
+	borrowed    int // 1 while the loop has lent its core
 	usualLength time.Duration
 	unreported  time.Duration // the work done since the loop was last told
 
@@ -27,7 +32,11 @@ type pace struct {
 func (p *pace) isBrief() bool { return p.usualLength < briefJob }
 
 // isFull reports whether a further job should wait for a running one.
-func (p *pace) isFull() bool { return p.isBrief() && p.trusted >= p.spareCores }
+func (p *pace) isFull() bool { return p.isBrief() && p.trusted >= p.spareCores+p.borrowed }
+
+func (p *pace) isReportDue() bool {
+	return p.unreported >= reportInterval && p.borrowed == 0 || p.unreported >= borrowedReportInterval
+}
 
 // begin returns the job's number.
 func (p *pace) begin() uint64 {

@@ -16,7 +16,7 @@ func TestBriefJobsAndTheirResultsPassBlockedOnes(t *testing.T) {
 		l.SetWorkers(limit)
 		release := make(chan struct{})
 		brief, blocked := 0, 0
-		for _, count := range rapid.SliceOfN(rapid.IntRange(1, 40), 1, limit-1).Draw(rt, "brief jobs before each block") {
+		for _, count := range rapid.SliceOfN(rapid.IntRange(1, 80), 1, limit-1).Draw(rt, "brief jobs before each block") {
 			for range count {
 				brief++
 				l.Work(func() {}, func() {

@@ -30,7 +30,8 @@ func (r *rhythm) yieldIfDue(now time.Duration) {
 // collectEvents waits up to timeout for events or for the inbox, and updates the time.
 func (l *Loop) collectEvents(timeout time.Duration) {
 	r := &l.rhythm
-	if timeout != 0 && r.awaitsGoroutine && !r.eventsWaited && l.spin() {
+	lends := timeout != 0 && !r.eventsWaited && l.pool.borrowCore()
+	if timeout != 0 && !lends && r.awaitsGoroutine && !r.eventsWaited && l.spin() {
 		timeout = 0
 	}
 	if timeout == 0 || r.eventsWaited {
@@ -48,7 +49,7 @@ func (l *Loop) collectEvents(timeout time.Duration) {
 	slept := l.sleep(timeout)
 	l.inbox.endSleep()
 	r.awaitsGoroutine = l.inbox.filled.Load() && slept < 4*maxSpin
-	if r.awaitsGoroutine && l.requests > 0 {
+	if r.awaitsGoroutine && l.requests > 0 && !lends {
 		l.pool.loopCore.Stake()
 	}
 	r.eventsWaited = slept < instant && !r.awaitsGoroutine

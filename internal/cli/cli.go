@@ -7,7 +7,9 @@ import (
 	goruntime "runtime"
 	"strconv"
 	"syscall"
+	"time"
 
+	"github.com/nodus-runtime/nodus/internal/cores"
 	"github.com/nodus-runtime/nodus/internal/host"
 	"github.com/nodus-runtime/nodus/internal/options"
 	"github.com/nodus-runtime/nodus/internal/procstate"
@@ -36,6 +38,8 @@ func Main(extend func(*runtime.Runtime) error) {
 	if goruntime.GOMAXPROCS(0) < 2 {
 		goruntime.GOMAXPROCS(2)
 	}
+	// Later, because it would cost the shortest runs a few percent.
+	time.AfterFunc(12*time.Millisecond, cores.Overbook)
 	parsed, err := parseCommandLine(os.Args[1:])
 	if err != nil {
 		fail(invalidArgumentStatus, err)

@@ -11,6 +11,18 @@ import (
 // Usable returns how many goroutines can run at once.
 func Usable() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
 
+// Overbook gives Go's scheduler two more processors than there are cores, unless a limit has given it fewer.
+// A thread keeps its processor for a while when it sleeps in the kernel, and one that wakes must then wait.
+// Only a process's owner may call it.
+func Overbook() {
+	if runtime.GOMAXPROCS(0) == runtime.NumCPU() {
+		runtime.GOMAXPROCS(runtime.NumCPU() + 2)
+	}
+}
+
+// CanOverbook reports whether a goroutine can wake while each core is running another.
+func CanOverbook() bool { return runtime.GOMAXPROCS(0) > runtime.NumCPU() }
+
 // Spread calls work for each index below count, on up to that many goroutines with the caller's among them. It
 // returns one of the errors.
 func Spread(goroutines, count int, work func(index int) error) error {

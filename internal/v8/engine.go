@@ -13,9 +13,10 @@ package v8
 import "C"
 
 import (
-	"runtime"
 	"sync"
 	"unsafe"
+
+	"github.com/nodus-runtime/nodus/internal/cores"
 )
 
 // V8 starts once per process and cannot start again.
@@ -32,7 +33,7 @@ func Start(flags []string) (unknown []string) {
 		}
 		argc := C.int(len(argv))
 		// Unlike V8's own count of processors, Go's follows the control group's quota.
-		C.nodus_init(&argc, unsafe.SliceData(argv), C.int(max(runtime.GOMAXPROCS(0)-1, 1)))
+		C.nodus_init(&argc, unsafe.SliceData(argv), C.int(max(cores.Usable()-1, 1)))
 		for _, arg := range argv[1:argc] {
 			unknown = append(unknown, C.GoString(arg))
 		}
