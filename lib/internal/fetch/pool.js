@@ -96,7 +96,7 @@ class Connection {
     this.#reader.attach(socket, 65536);
     socket.on('data', (/** @type {Buffer} */ data) => this.#reader.execute(data)).resume();
     socket.on('error', (/** @type {Error} */ error) => this.#fail(error));
-    socket.on('end', () => this.#onPeerEnd()).on('close', () => this.#fail(errors.socketError()));
+    socket.on('end', () => this.#onPeerEnd()).on('close', () => this.#onLost());
   }
 
   /** @type {(hop: Hop, head: string) => void} */
@@ -196,7 +196,12 @@ class Connection {
   #onPeerEnd() {
     this.#reusable = false;
     this.#reader.finish();
-    this.#fail(errors.socketError());
+    this.#onLost();
+  }
+
+  #onLost() {
+    if (this.#handler === undefined) this.abort();
+    else this.#fail(errors.socketError());
   }
 
   #checkSilence = () => {

@@ -7,7 +7,8 @@ const { ERR_STREAM_NULL_VALUES } = require('internal/streams/errors');
 const { nextTick } = require('internal/tasks/ticks');
 
 /** @param {any} value */
-const isThenable = (value) => typeof value?.then === 'function';
+const isThenable = (value) =>
+  (typeof value === 'object' || typeof value === 'function') && typeof value?.then === 'function';
 
 class Feeder {
   #iterator;

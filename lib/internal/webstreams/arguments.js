@@ -39,13 +39,16 @@ function toCallback(value, name) {
   };
 }
 
+/** CountQueuingStrategy's size(), which a stream need not call. */
+const countOne = () => 1;
+
 /** @type {(value: unknown, name: string, defaultMark: number) => Strategy} */
 function toStrategy(value, name, defaultMark) {
   const { size, highWaterMark: given = defaultMark } = toDictionary(value, name);
   if (size !== undefined) validateFunction(size, 'strategy.size');
   const highWaterMark = +given;
   if (!(highWaterMark >= 0)) throw ERR_INVALID_ARG_VALUE_RANGE('strategy.highWaterMark', given);
-  return { highWaterMark, size };
+  return { highWaterMark, size: size === countOne ? undefined : size };
 }
 
 /** @type {(size: (chunk: any) => any, chunk: unknown) => number} */
@@ -55,4 +58,4 @@ function measure(size, chunk) {
   return amount;
 }
 
-module.exports = { ADOPT, measure, refuseConstruction, requireObject, toCallback, toDictionary, toStrategy };
+module.exports = { ADOPT, countOne, measure, refuseConstruction, requireObject, toCallback, toDictionary, toStrategy };

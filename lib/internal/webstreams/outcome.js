@@ -60,6 +60,13 @@ class Outcome {
     this.#settle('rejected');
   }
 
+  /** @param {{ state: string, error: unknown }} core settles this if it has closed or failed */
+  mirror(core) {
+    if (core.state === 'closed') this.resolve();
+    else if (core.state === 'errored') this.reject(() => core.error);
+    return this;
+  }
+
   /** Replaces a settled promise with a pending one. */
   reopen() {
     if (this.#state === 'pending') return;

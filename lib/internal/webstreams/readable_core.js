@@ -33,7 +33,7 @@ class ReadLock {
     this.core = core;
     this.readsIntoViews = readsIntoViews;
     core.lock = this;
-    core.report(this.closed);
+    this.closed.mirror(core);
   }
 
   release() {
@@ -97,17 +97,8 @@ class ReadableCore {
   }
 
   get closed() {
-    if (this.#closed === undefined) {
-      this.#closed = new Outcome();
-      this.report(this.#closed);
-    }
+    this.#closed ??= new Outcome().mirror(this);
     return this.#closed;
-  }
-
-  /** @param {Outcome | undefined} outcome settled if the stream is */
-  report(outcome) {
-    if (this.state === 'closed') outcome?.resolve();
-    else if (this.state === 'errored') outcome?.reject(() => this.error);
   }
 
   requireUnlocked() {
@@ -195,8 +186,8 @@ class ReadableCore {
     this.state = state;
     this.isOpen = false;
     this.#source = undefined;
-    this.report(this.#closed);
-    this.report(this.lock?.closed);
+    this.#closed?.mirror(this);
+    this.lock?.closed.mirror(this);
   }
 
   finish() {

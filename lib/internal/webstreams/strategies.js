@@ -3,7 +3,7 @@
 
 const { ERR_INVALID_THIS, ERR_MISSING_OPTION } = require('internal/errors');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
-const { requireObject } = require('internal/webstreams/arguments');
+const { countOne, requireObject } = require('internal/webstreams/arguments');
 const { isObject } = require('internal/webstreams/scheduling');
 
 /** @type {(name: string, size: (chunk: any) => number) => any} */
@@ -46,5 +46,5 @@ function defineStrategy(name, size) {
 
 module.exports = {
   ByteLengthQueuingStrategy: defineStrategy('ByteLengthQueuingStrategy', (chunk) => chunk.byteLength),
-  CountQueuingStrategy: defineStrategy('CountQueuingStrategy', () => 1),
+  CountQueuingStrategy: defineStrategy('CountQueuingStrategy', countOne),
 };

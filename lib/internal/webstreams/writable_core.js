@@ -27,7 +27,7 @@ class WriteLock {
     /** @type {WritableCore | undefined} undefined once released */
     this.core = core;
     core.lock = this;
-    core.report(this.closed);
+    this.closed.mirror(core);
     if (core.isFailing) this.ready.reject(() => core.error);
     else if (!core.isOpen || !core.backpressure) this.ready.resolve();
   }
@@ -126,22 +126,13 @@ class WritableCore {
   }
 
   get closed() {
-    if (this.#closed === undefined) {
-      this.#closed = new Outcome();
-      this.report(this.#closed);
-    }
+    this.#closed ??= new Outcome().mirror(this);
     return this.#closed;
   }
 
-  /** @param {Outcome | undefined} outcome settled if the stream is */
-  report(outcome) {
-    if (this.state === 'closed') outcome?.resolve();
-    else if (this.state === 'errored') outcome?.reject(() => this.error);
-  }
-
   #reportEnd() {
-    this.report(this.#closed);
-    this.report(this.lock?.closed);
+    this.#closed?.mirror(this);
+    this.lock?.closed.mirror(this);
   }
 
   requireUnlocked() {
@@ -175,8 +166,9 @@ class WritableCore {
    * @type {(chunk: unknown, request: WriteRequest) => boolean} whether it is complete, and the request not needed
    */
   writePaced(chunk, request) {
-    if (this.#busy || !this.isOpen || this.#size !== undefined || this.#waiting.length > 0) {
-      this.write(chunk, this.sizeOf(chunk), request);
+    const size = this.#size === undefined ? 1 : this.sizeOf(chunk);
+    if (this.#busy || !this.isOpen || this.#waiting.length > 0) {
+      this.write(chunk, size, request);
       return false;
     }
     const result = this.#callWrite(chunk);
@@ -184,8 +176,8 @@ class WritableCore {
       this.#busy = false;
       return true;
     }
-    this.#count(1);
-    this.#awaitWrite(result, 1, request);
+    this.#count(size);
+    this.#awaitWrite(result, size, request);
     return false;
   }
 
