@@ -19,41 +19,42 @@ var otherProtocols = [...]struct {
 	err    *Error
 }{{"PRI", errHTTP2}, {"ANNOUNCE", errRTSP}, {"DESCRIBE", errRTSP}, {"FLUSH", errRTSP}, {"PLAY", errRTSP}, {"SETUP", errRTSP}, {"TEARDOWN", errRTSP}}
 
-// A byteSet has one bit for each byte.
-type byteSet [4]uint64
+// A byteSet says of each byte whether it is a member.
+type byteSet [256]bool
 
-func (s *byteSet) has(c byte) bool { return s[c>>6]>>(c&63)&1 != 0 }
+func (s *byteSet) has(c byte) bool { return s[c] }
 
 // span returns the index of the first byte of data, at or after from, that is not in the set.
 func (s *byteSet) span(data []byte, from int) int {
-	for from < len(data) && s.has(data[from]) {
-		from++
+	for i, c := range data[from:] {
+		if !s[c] {
+			return from + i
+		}
 	}
-	return from
+	return len(data)
 }
 
-const (
-	all      = 1<<64 - 1
-	controls = 1<<' ' - 1
-	del      = 1 << (0x7f - 64)
-	letters  = (1<<26-1)<<('A'-64) | (1<<26-1)<<('a'-64)
-	newlines = 1<<'\r' | 1<<'\n'
-)
+// ranges makes a set from the first and last byte of each range, in turn.
+func ranges(ends string) (set byteSet) {
+	for i := 0; i < len(ends); i += 2 {
+		for c := int(ends[i]); c <= int(ends[i+1]); c++ {
+			set[c] = true
+		}
+	}
+	return set
+}
 
 var (
-	tokenBytes = byteSet{
-		(1<<10-1)<<'0' | 1<<'!' | 1<<'#' | 1<<'$' | 1<<'%' | 1<<'&' | 1<<'\'' | 1<<'*' | 1<<'+' | 1<<'-' | 1<<'.',
-		letters | 1<<('^'-64) | 1<<('_'-64) | 1<<('`'-64) | 1<<('|'-64) | 1<<('~'-64),
-	}
-	letterBytes = byteSet{0, letters}
-	blankBytes  = byteSet{1<<' ' | 1<<'\t'}
-	spaceBytes  = byteSet{1 << ' '}
-	targetBytes = byteSet{all &^ controls &^ (1 << ' '), all &^ del}
+	tokenBytes  = ranges("!!" + "#'" + "*+" + "-." + "09" + "AZ" + "^z" + "||" + "~~")
+	letterBytes = ranges("AZ" + "az")
+	blankBytes  = ranges("\t\t" + "  ")
+	spaceBytes  = ranges("  ")
+	targetBytes = ranges("!~")
 	// valueBytes is by Leniency.
 	valueBytes = [...]byteSet{
-		Strict:   {all&^controls | 1<<'\t', all &^ del, all, all},
-		Relaxed:  {all &^ newlines &^ 1, all, all, all},
-		Insecure: {all &^ newlines, all, all, all},
+		Strict:   ranges("\t\t" + " ~" + "\x80\xff"),
+		Relaxed:  ranges("\x01\t" + "\v\f" + "\x0e\xff"),
+		Insecure: ranges("\x00\t" + "\v\f" + "\x0e\xff"),
 	}
 )
 
