@@ -73,7 +73,7 @@ const wantsData = (stream) => stream._events?.data !== undefined;
 const flowsWithOneChunk = (state) =>
   state.flowing &&
   state.buffer.length - state.bufferIndex === 1 &&
-  !(state.reading || state.ended || state.destroyed || state.errored);
+  !(state.decoder || state.reading || state.ended || state.destroyed || state.errored);
 
 /** @type {Step} keeps one chunk ahead of the listeners, for as long as the source answers at once with one Buffer */
 function relay(stream, state) {
@@ -91,8 +91,8 @@ function relay(stream, state) {
 
 /** @type {Step} */
 function flow(stream, state) {
-  const isPlainBytes = !state.objectMode && state.decoder === null && state.highWaterMark > 0;
-  if (isPlainBytes && !state.sync && flowsWithOneChunk(state) && wantsData(stream)) relay(stream, state);
+  const holdsBytes = !state.objectMode && state.highWaterMark > 0;
+  if (holdsBytes && !state.sync && flowsWithOneChunk(state) && wantsData(stream)) relay(stream, state);
   while (state.flowing && stream.read() !== null);
 }
 
@@ -296,7 +296,8 @@ defineMethods(ReadableState.prototype, {
 
   /** @type {(chunk: any) => boolean} whether it is the one Buffer that the relay asked for */
   holdRelayed(chunk) {
-    if (this.relay === ASKED && chunk instanceof Buffer && chunk.length > 0 && !this.destroyed && !this.ended) {
+    const isPlain = chunk instanceof Buffer && chunk.length > 0 && !this.decoder;
+    if (this.relay === ASKED && isPlain && !this.destroyed && !this.ended) {
       this.relay = ANSWERED;
       this.reading = false;
       this.buffer.push(chunk);

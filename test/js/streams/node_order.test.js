@@ -73,3 +73,11 @@ test("a replaced emit() sees 'data', and a listener's rejection is captured", as
   capturing.on('data', () => Promise.reject(new Error('late'))).push('a');
   assert.strictEqual((await once(capturing, 'error'))[0].message, 'late');
 });
+
+test('setEncoding() in a listener applies to all the chunks that follow', async () => {
+  const seen = [];
+  const chunks = ['a', 'b', 'c', 'd'].map((text) => Buffer.from(text));
+  const source = sourceOf(chunks, []).on('data', (chunk) => seen.push(chunk) === 1 && source.setEncoding('utf8'));
+  await once(source, 'end');
+  assert.deepStrictEqual(seen, [Buffer.from('a'), 'b', 'c', 'd']);
+});
