@@ -89,34 +89,17 @@ func (z *zlibStream) check(status C.int32_t, fallback string) error {
 }
 
 // Deflater is the Codec for Deflate, Gzip and DeflateRaw.
-type Deflater struct {
-	zlibStream
-	level int
-}
+type Deflater struct{ zlibStream }
 
 func newDeflater(options Options) (*Deflater, error) {
-	d := &Deflater{newZlibStream(options), options.Level}
+	d := &Deflater{newZlibStream(options)}
 	status := C.zng_deflateInit2(d.stream, C.int32_t(options.Level), C.Z_DEFLATED, windowBits(options),
 		C.int32_t(options.MemLevel), C.int32_t(options.Strategy))
-	if status != C.Z_OK || d.begin() != nil {
+	if status != C.Z_OK || d.prime(d.dictionary) != nil {
 		d.Close()
 		return nil, setupError("Initialization failed")
 	}
 	return d, nil
-}
-
-func (d *Deflater) begin() error {
-	d.shortenSearch()
-	return d.prime(d.dictionary)
-}
-
-// shortenSearch makes the default level try 32 earlier places for each match, not 128. On text, JSON and machine code
-// that saves a fifth to a half of the time, for about 1% more output. The other three values are the level's own.
-func (d *Deflater) shortenSearch() {
-	const defaultLevel, goodLength, maxLazy, niceLength, maxChain = 6, 8, 16, 128, 32
-	if d.level == defaultLevel || d.level == C.Z_DEFAULT_COMPRESSION {
-		C.zng_deflateTune(d.stream, goodLength, maxLazy, niceLength, maxChain)
-	}
 }
 
 // prime lets matches reach back into data that the reader is taken to have.
@@ -143,12 +126,7 @@ func (d *Deflater) Step(in, out []byte, flush int) (progress Progress, err error
 
 // Tune changes the level and strategy. All input so far must have been flushed.
 func (d *Deflater) Tune(level, strategy int) error {
-	if err := d.check(C.zng_deflateParams(d.stream, C.int32_t(level), C.int32_t(strategy)), "Failed to set parameters"); err != nil {
-		return err
-	}
-	d.level = level
-	d.shortenSearch()
-	return nil
+	return d.check(C.zng_deflateParams(d.stream, C.int32_t(level), C.int32_t(strategy)), "Failed to set parameters")
 }
 
 // Reset implements Codec.
@@ -156,7 +134,7 @@ func (d *Deflater) Reset() error {
 	if err := d.check(C.zng_deflateReset(d.stream), "Failed to reset stream"); err != nil {
 		return err
 	}
-	return d.begin()
+	return d.prime(d.dictionary)
 }
 
 // Close implements Codec.

@@ -36,7 +36,9 @@ func generatePrime(life *lifetime, bits int32, safe bool, modulus, remainder []b
 		form.Modulus, form.Remainder = number(modulus), number(remainder)
 	}
 	prime, err := primes.Find(life.ctx, form)
-	if err != nil {
+	if errors.Is(err, primes.ErrNone) {
+		return nil, op.RangeError("ERR_OUT_OF_RANGE", "invalid options.rem: %v", err)
+	} else if err != nil {
 		return nil, err
 	}
 	return prime.Bytes(), nil

@@ -2,8 +2,10 @@
 package primes
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"math/big"
 	"sync"
 )
@@ -19,6 +21,9 @@ type Form struct {
 
 // How many candidates follow each random start.
 const window = 1 << 14
+
+// ErrNone says that no prime has the form.
+var ErrNone = errors.New("no prime of that size leaves that remainder")
 
 var one = big.NewInt(1)
 
@@ -38,7 +43,7 @@ var smallPrimes = sync.OnceValue(func() (found []int64) {
 	return found
 })
 
-// Find returns a random prime of that form. It searches until ctx ends, even if there is none.
+// Find returns a random prime of that form. It searches until ctx ends, unless it can tell that there is none.
 func Find(ctx context.Context, form Form) (*big.Int, error) {
 	step, remainder := form.Modulus, form.Remainder
 	least := new(big.Int).Lsh(one, uint(form.Bits-1))
@@ -50,18 +55,30 @@ func Find(ctx context.Context, form Form) (*big.Int, error) {
 			least.Add(least, span.Rsh(span, 1))
 		}
 	}
+	searchFrom := func(start *big.Int) *big.Int {
+		past := new(big.Int).Sub(start, remainder)
+		return form.search(ctx, past.Sub(start, past.Mod(past, step)), step)
+	}
+	hasFewCandidates := new(big.Int).Div(span, step).Cmp(big.NewInt(window-2)) < 0
+	if hasFewCandidates && searchFrom(least) == nil || !hasFewCandidates && form.sharesFactor(step, remainder) {
+		return nil, cmp.Or(ctx.Err(), ErrNone)
+	}
 	for ctx.Err() == nil {
 		start, err := rand.Int(rand.Reader, span)
 		if err != nil {
 			return nil, err
 		}
-		start.Add(start, least)
-		start.Sub(start, new(big.Int).Mod(start, step)).Add(start, remainder)
-		if found := form.search(ctx, start, step); found != nil {
+		if found := searchFrom(start.Add(start, least)); found != nil {
 			return found, nil
 		}
 	}
 	return nil, ctx.Err()
+}
+
+// sharesFactor reports whether one number divides every candidate, or the half of each if that must be prime.
+func (form Form) sharesFactor(step, remainder *big.Int) bool {
+	common := func(n *big.Int) *big.Int { return new(big.Int).GCD(nil, nil, step, n) }
+	return common(remainder).Cmp(one) > 0 || form.Safe && common(new(big.Int).Sub(remainder, one)).Cmp(big.NewInt(2)) > 0
 }
 
 // search tries start, start+step and so on, for one window.

@@ -8,6 +8,7 @@ const { direntsFrom, joinPaths } = require('internal/fs/dirent');
 const { ERR_DIR_CLOSED, ERR_DIR_CONCURRENT_OPERATION } = require('internal/fs/errors');
 const { Job, ops, runAsync, runSync } = require('internal/fs/jobs');
 const { operations } = require('internal/fs/operations');
+const { Queue } = require('internal/util/queue');
 const { validateFunction, validateUint32 } = require('internal/validators');
 
 /** @typedef {import('internal/fs/jobs').Steps} Steps */
@@ -26,7 +27,7 @@ class Dir {
   /** The paths of folders below that are yet to be listed. */
   #folders = [];
   /** The asynchronous calls that have not ended; the first is running. */
-  #calls = [];
+  #calls = new Queue();
 
   /**
    * @param {number} fd negative for a folder that can only be listed whole
@@ -94,10 +95,11 @@ class Dir {
     const start = () =>
       runAsync(steps, (error, result) => {
         this.#calls.shift();
-        this.#calls[0]?.();
+        this.#calls.peek()?.();
         callback(error, result);
       });
-    if (this.#calls.push(start) === 1) start();
+    this.#calls.push(start);
+    if (this.#calls.length === 1) start();
   }
 
   /** @param {Function} [callback] */

@@ -8,6 +8,9 @@ const { validateString } = require('internal/validators');
 
 const GLOBSTAR = '**';
 const MAX_ALTERNATIVES = 100_000;
+const MAX_BRACKETS = 1000;
+// Each !(...) in a name doubles the expression for what follows it.
+const MAX_NEGATIONS = 10;
 const MAX_CACHED = 256;
 const SEQUENCE = /^(?:(-?\d+)\.\.(-?\d+)|([a-z])\.\.([a-z]))(?:\.\.(-?\d+))?$/i;
 const CLASS = /^\[([!^]?)((?:\[:[a-z]+:\]|.)(?:\[:[a-z]+:\]|[^\]])*)\]/su;
@@ -116,10 +119,23 @@ function regExpSource(text, atStart) {
   return source;
 }
 
+/**
+ * Between two stars the earliest match is as good as any. Keeping to it spares a search that is exponential
+ * in the number of stars.
+ * @param {string} source without groups
+ */
+function withoutBacktracking(source) {
+  const [head, ...parts] = source.split('.*');
+  return head + parts.map((part, i) => (i < parts.length - 1 ? `(?=(.*?${part}))\\${i + 1}` : `.*${part}`)).join('');
+}
+
 /** @type {(text: string) => Segment} */
 function toSegment(text) {
   if (text === GLOBSTAR || !/[*?[(]/.test(text)) return text;
-  return new RegExp(`^(?!\\.{0,2}$)${regExpSource(text, true)}$`, 'su');
+  if (text.split('!(').length > MAX_NEGATIONS + 1)
+    throw ERR_INVALID_ARG_VALUE('pattern', text, 'has too many negations');
+  const source = regExpSource(text, true);
+  return new RegExp(`^(?!\\.{0,2}$)${/[?*+@!]\(/.test(text) ? source : withoutBacktracking(source)}$`, 'su');
 }
 
 /**
@@ -141,8 +157,11 @@ function splitPath(text, separators) {
  * The segments of each of a pattern's alternatives.
  * @type {(pattern: string) => Segment[][]}
  */
-const parseGlob = (pattern) =>
-  [...new Set(expandBraces(pattern))].map((text) => splitPath(text, /[/\\]+/).map(toSegment));
+function parseGlob(pattern) {
+  if (pattern.match(/[{[(]/g)?.length > MAX_BRACKETS)
+    throw ERR_INVALID_ARG_VALUE('pattern', pattern, 'has too many brackets');
+  return [...new Set(expandBraces(pattern))].map((text) => splitPath(text, /[/\\]+/).map(toSegment));
+}
 
 /** @type {(segment: Segment, name: string) => boolean} */
 const matchesName = (segment, name) => (typeof segment === 'string' ? segment === name : segment.test(name));

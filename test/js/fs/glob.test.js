@@ -43,3 +43,29 @@ test('glob finds each path once', async () => {
     assert.deepStrictEqual((await Array.fromAsync(fs.promises.glob(pattern, { cwd, exclude }))).sort(), expected);
   }
 });
+
+test('stars and question marks agree with a plain search', () => {
+  const matches = (name, pattern) => {
+    if (pattern === '') return name === '';
+    if (pattern[0] === '*') return matches(name, pattern.slice(1)) || (name !== '' && matches(name.slice(1), pattern));
+    return name !== '' && (pattern[0] === '?' || pattern[0] === name[0]) && matches(name.slice(1), pattern.slice(1));
+  };
+  let seed = 1;
+  const below = (limit) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  const word = (letters) => Array.from({ length: 1 + below(8) }, () => letters[below(letters.length)]).join('');
+  for (let i = 0; i < 2000; i++) {
+    const [name, pattern] = [word('a1'), word('a1**?')];
+    assert.strictEqual(matchesGlob(name, pattern), matches(name, pattern), `${name} against ${pattern}`);
+  }
+  assert.strictEqual(matchesGlob('a'.repeat(200), `${'*a'.repeat(50)}*b`), false);
+});
+
+test('a pattern past the limits is refused', () => {
+  for (const pattern of ['{'.repeat(1001), '!(a)'.repeat(11), '{1..100001}']) {
+    assert.throws(() => matchesGlob('a', pattern), { code: 'ERR_INVALID_ARG_VALUE' });
+  }
+  assert.strictEqual(matchesGlob('a', '{a,'.repeat(1000) + '}'.repeat(1000)), true);
+});
