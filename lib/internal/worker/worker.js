@@ -138,6 +138,7 @@ class Worker extends EventEmitter {
 
   #release() {
     this.#threadId = -1;
+    this.#public.setRef(false);
     this.#public.close();
     this.#control.close();
     this.#streams[0]?.onTaken(Number.POSITIVE_INFINITY);
