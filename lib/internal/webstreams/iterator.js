@@ -10,6 +10,7 @@ const { isObject, later } = require('internal/webstreams/scheduling');
 /** An iterator's reads, which come one at a time. The last releases the stream. */
 class Reading {
   isPending = false;
+  #isFirst = true;
   /** @type {Step | undefined} of the latest */
   promise;
   /** @type {(result: IteratorResult<any>) => void} */
@@ -47,7 +48,10 @@ class Reading {
 
   /** @param {unknown} value */
   #deliverLater(value) {
-    later(() => this.#deliver(value));
+    const deliver = () => this.#deliver(value);
+    // At first a program's source has two pulls to finish, and a reader that overtakes one stays ahead for good.
+    later(this.#isFirst && this.lock.core.controller !== undefined ? () => later(deliver) : deliver);
+    this.#isFirst = false;
   }
 
   /** @param {unknown} value */
