@@ -13,11 +13,23 @@ const kNumbers = Symbol('numbers');
 
 /** @typedef {{ prime: Buffer, generator: Buffer, publicKey?: Buffer, privateKey?: Buffer, problems?: number }} Numbers */
 
-/** @type {(value: unknown, name: string, encoding?: string) => Buffer} */
-function toNumber(value, name, encoding) {
-  const bytes = toBytes(value, name, encoding);
+/** @param {Uint8Array} bytes */
+function withoutLeadingZeros(bytes) {
   const start = bytes.findIndex((byte) => byte !== 0);
-  return copyOf(bytes.subarray(start < 0 ? bytes.length : start));
+  return start === 0 ? bytes : bytes.subarray(start < 0 ? bytes.length : start);
+}
+
+/** @type {(value: unknown, name: string, encoding?: string) => Buffer} */
+const toNumber = (value, name, encoding) => copyOf(withoutLeadingZeros(toBytes(value, name, encoding)));
+
+/**
+ * Copies a key over the one that it replaces if that is as long, which leaves no old key for the collector.
+ * @type {(old: Buffer | undefined, key: Uint8Array) => Buffer}
+ */
+function replaceKey(old, key) {
+  if (old?.length !== key.length) return copyOf(key);
+  old.set(key);
+  return old;
 }
 
 /** @param {string} name */
@@ -109,11 +121,13 @@ const methods = {
 /** @type {typeof methods} */
 const setters = {
   setPublicKey(key, encoding) {
-    this[kNumbers].publicKey = copyOf(toBytes(key, 'key', encoding));
+    const numbers = this[kNumbers];
+    numbers.publicKey = replaceKey(numbers.publicKey, toBytes(key, 'key', encoding));
     return this;
   },
   setPrivateKey(key, encoding) {
-    this[kNumbers].privateKey = toNumber(key, 'key', encoding);
+    const numbers = this[kNumbers];
+    numbers.privateKey = replaceKey(numbers.privateKey, withoutLeadingZeros(toBytes(key, 'key', encoding)));
     return this;
   },
 };

@@ -7,6 +7,9 @@ const { pathToFileURL } = require('node:url');
 const { promisify } = require('node:util');
 const { tempDir, test } = require('../support');
 
+// Each temporary folder has a listener.
+process.setMaxListeners(0);
+
 const styles = {
   blocking: async (name, ...args) => fs[`${name}Sync`](...args),
   callback: (name, ...args) => promisify(fs[name])(...args),
