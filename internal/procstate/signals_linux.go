@@ -37,8 +37,10 @@ func Own() {
 	for _, sig := range fatal {
 		setDefault(sig)
 	}
-	// Go's handler would interrupt a thread at the end of each child, to do nothing.
-	setDefault(unix.SIGCHLD)
+	// Go's handler would interrupt a thread at the end of each child, to do nothing. ReapOrphans needs it.
+	if state.watchers[unix.SIGCHLD] == 0 {
+		setDefault(unix.SIGCHLD)
+	}
 	if signal.Ignored(unix.SIGINT) {
 		setDefault(unix.SIGINT)
 	}
