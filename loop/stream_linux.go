@@ -54,20 +54,7 @@ func (s *Stream) Open(fd int) error {
 
 // Bind gives a TCP stream its local address. Port zero picks a free one.
 func (s *Stream) Bind(address netip.AddrPort, flags BindFlags) error {
-	err := s.bind(address, unix.SOCK_STREAM, flags|ReuseAddr)
-	if err == nil {
-		s.avoidPacing(address.Addr())
-	}
-	return err
-}
-
-// avoidPacing gives a socket on loopback the kernel's simplest congestion control, which connections inherit from
-// their listener. Nothing is congested there, and BBR would still spend a quarter of a large write on pacing it.
-// It must come before the connection does. If the system forbids it, the default stays.
-func (s *Stream) avoidPacing(address netip.Addr) {
-	if address.IsLoopback() {
-		_ = unix.SetsockoptString(s.poll.fd, unix.IPPROTO_TCP, unix.TCP_CONGESTION, "reno")
-	}
+	return s.bind(address, unix.SOCK_STREAM, flags|ReuseAddr)
 }
 
 // BindPath gives a Unix socket its name: a file, or an abstract name that begins with NUL.
@@ -96,7 +83,6 @@ func (s *Stream) Connect(address netip.AddrPort, done func(error)) error {
 	if err := s.prepareConnect(familyOf(address.Addr())); err != nil {
 		return err
 	}
-	s.avoidPacing(address.Addr())
 	err := unix.Connect(s.poll.fd, toSockaddr(address))
 	if err != nil && err != unix.EINPROGRESS && err != unix.EINTR && err != unix.ECONNREFUSED {
 		return err

@@ -11,7 +11,6 @@ import (
 	"syscall"
 	"testing"
 
-	"golang.org/x/sys/unix"
 	"pgregory.net/rapid"
 
 	"github.com/nodus-runtime/nodus/loop"
@@ -126,14 +125,5 @@ func TestPipeCarriesMoreThanItHolds(t *testing.T) {
 	l.Run(loop.RunDefault)
 	if !bytes.Equal(got, sent) {
 		t.Errorf("read %d bytes, want %d", len(got), len(sent))
-	}
-}
-
-func TestLoopbackIsNotPaced(t *testing.T) {
-	client, server := connectedPair(openLoop(t))
-	for _, end := range []*loop.Stream{client, server} {
-		if got, err := unix.GetsockoptString(end.FD(), unix.IPPROTO_TCP, unix.TCP_CONGESTION); got != "reno" {
-			t.Errorf("congestion control is %q (%v), want reno", got, err)
-		}
 	}
 }
