@@ -46,6 +46,7 @@ type Loop struct {
 	idle, prepare, check watcherList
 	poller               poller
 	batch                batch
+	incoming             []byte
 	inbox                inbox
 	asyncs               []*Async
 	asyncsReleased       int

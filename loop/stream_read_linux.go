@@ -2,7 +2,6 @@ package loop
 
 import (
 	"io"
-	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -14,8 +13,13 @@ const ReadSize = 64 << 10
 // The kernel's limit on descriptors in one message.
 const maxDescriptorsPerMessage = 253
 
-// A buffer is borrowed only while a read callback runs, so a loop uses one however many handles it has.
-var readBuffers = sync.Pool{New: func() any { return new([ReadSize]byte) }}
+// readBuffer is lent only while a read callback runs, so a loop needs one however many handles it has.
+func (l *Loop) readBuffer() []byte {
+	if l.incoming == nil {
+		l.incoming = make([]byte, ReadSize)
+	}
+	return l.incoming
+}
 
 type reader struct {
 	onRead           func([]byte, error)
@@ -73,9 +77,8 @@ func (s *Stream) TakeDescriptor() int {
 }
 
 func (s *Stream) readOnce() {
-	buffer := readBuffers.Get().(*[ReadSize]byte)
-	defer readBuffers.Put(buffer)
-	count, err := s.read(buffer[:])
+	buffer := s.loop.readBuffer()
+	count, err := s.read(buffer)
 	s.finishRead(s.onRead, buffer[:max(count, 0)], err)
 }
 

@@ -137,10 +137,9 @@ func (u *UDP) onEvents(events Events) {
 }
 
 func (u *UDP) receiveSome() {
-	buffer := readBuffers.Get().(*[ReadSize]byte)
-	defer readBuffers.Put(buffer)
+	buffer := u.loop.readBuffer()
 	for i := 0; i < u.share(datagramsPerTurn) && u.onReceive != nil; i++ {
-		count, sender, err := unix.Recvfrom(u.poll.fd, buffer[:], unix.MSG_DONTWAIT)
+		count, sender, err := unix.Recvfrom(u.poll.fd, buffer, unix.MSG_DONTWAIT)
 		if err == unix.EAGAIN {
 			return
 		}
