@@ -47,6 +47,9 @@ ResourceConstraints ConstraintsOf(const nodus_isolate_options& options) {
     constraints.ConfigureDefaultsFromHeapSize(0, limits.heap);
   } else if (options.physical_memory > 0) {
     constraints.ConfigureDefaults(options.physical_memory, 0);
+    // V8 allows at least 256 MiB, so a small container would be killed before the heap was full.
+    size_t share = options.physical_memory / 4 * 3;
+    constraints.set_max_old_generation_size_in_bytes(std::min(constraints.max_old_generation_size_in_bytes(), share));
   }
   // Running out of heap while the snapshot is read would abort the process.
   constexpr size_t kLeastOldGeneration = 4 << 20;

@@ -70,16 +70,6 @@ Kind KindOf(Local<Value> value) {
 
 NODUS_NATIVE(types, kindOf) { args.GetReturnValue().Set(KindOf(args[0])); }
 
-// Whether an array has one of V8's six fast kinds of elements, none of which can hold an accessor. Asking for each
-// element's descriptor instead costs more than showing it. The kind is in the byte of its map that V8 calls bit_field2.
-NODUS_NATIVE(types, hasFastElements) {
-  NODUS_REQUIRE(args[0]->IsArray());
-  using internal::Internals;
-  constexpr int kKindOffset = Internals::kMapInstanceTypeOffset + 3, kKindShift = 2, kFastKinds = 6;
-  internal::Address map = Internals::LoadMap(internal::ValueHelper::ValueAsAddress(*args[0]));
-  args.GetReturnValue().Set(Internals::ReadRawField<uint8_t>(map, kKindOffset) >> kKindShift < kFastKinds);
-}
-
 NODUS_NATIVE(types, isBoxedPrimitive) { args.GetReturnValue().Set(IsBoxed(args[0])); }
 
 NODUS_NATIVE(types, isAnyArrayBuffer) {

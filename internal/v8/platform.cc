@@ -31,6 +31,8 @@ constexpr const char* kFlags[] = {
     // Both jobs are brief, and in the background they wait behind the optimizing compiler.
     "--no-concurrent-sparkplug",
     "--no-concurrent-array-buffer-sweeping",
+    // This pass costs more than it saves, since a pattern's bytecode is replaced by machine code on its second use.
+    "--no-regexp-peephole-optimization",
 };
 
 double NowSeconds() {

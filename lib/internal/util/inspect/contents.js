@@ -10,7 +10,6 @@ const { getterOf, lengthOfTypedArray, sizeOfMap, sizeOfSet } = require('internal
 
 const { getOwnPropertyDescriptor, hasOwn, keys: keysOf } = Object;
 const { previewEntries, promiseDetails } = native('inspect');
-const { hasFastElements } = native('types');
 const { entries: entriesOfMap } = Map.prototype;
 const { values: valuesOfSet } = Set.prototype;
 
@@ -54,12 +53,9 @@ function arrayContents(printer, array, level) {
   const { length } = array;
   const limit = limitFor(printer, length);
   const entries = [];
-  const isData = hasFastElements(array);
   for (let i = 0; i < limit; i++) {
     if (!hasOwn(array, i)) return continueSparse(printer, array, level, entries);
-    entries.push(
-      isData ? printer.showNested(array[i], level) : printer.showSlot(getOwnPropertyDescriptor(array, i), array, level),
-    );
+    entries.push(printer.showSlot(getOwnPropertyDescriptor(array, i), array, level));
   }
   return noteOmitted(entries, length - limit);
 }
