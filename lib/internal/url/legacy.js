@@ -12,23 +12,15 @@ const PARSE_WARNING =
   '`url.parse()` behavior is not standardized and prone to errors that have security implications. ' +
   'Use the WHATWG URL API instead. CVEs are not issued for `url.parse()` vulnerabilities.';
 
+const FIELDS = 'protocol slashes auth host port hostname hash search query pathname path href'.split(' ');
+const BLANK = Object.fromEntries(FIELDS.map((field) => [field, null]));
+
 /**
  * Programs call it on objects of their own, which a class would not allow.
  * @type {any}
  */
 const Url = function Url() {
-  this.protocol = null;
-  this.slashes = null;
-  this.auth = null;
-  this.host = null;
-  this.port = null;
-  this.hostname = null;
-  this.hash = null;
-  this.search = null;
-  this.query = null;
-  this.pathname = null;
-  this.path = null;
-  this.href = null;
+  Object.assign(this, BLANK);
 };
 
 /** @type {(text: string, mark: string) => string} */
