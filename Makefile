@@ -7,6 +7,8 @@ V8_PREFIX ?= $(CACHE)/v8-$(firstword $(shell echo '$(V8_PACKAGES)' | cksum))
 
 export PKG_CONFIG_PATH := $(V8_PREFIX)/pkgconfig$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
 export CGO_ENABLED := 1
+# Go's build cache does not see pkg-config's answers, and would keep what was compiled against another V8.
+export CGO_CPPFLAGS += -DNODUS_V8_PREFIX=$(firstword $(shell echo '$(V8_PREFIX)' | cksum))
 
 GO_BUILD_FLAGS ?= -trimpath
 LINK_FLAGS := -w

@@ -33,7 +33,7 @@ func Main(extend func(*runtime.Runtime) error) {
 	goruntime.LockOSThread()
 	buildImageIfAsked()
 	procstate.Own()
-	v8.TuneMalloc()
+	v8.KeepFreedMemory()
 	// The loop's thread holds one of Go's processors, and the pool needs another.
 	if goruntime.GOMAXPROCS(0) < 2 {
 		goruntime.GOMAXPROCS(2)
