@@ -56,8 +56,8 @@ func Find(ctx context.Context, form Form) (*big.Int, error) {
 		}
 	}
 	searchFrom := func(start *big.Int) *big.Int {
-		past := new(big.Int).Sub(start, remainder)
-		return form.search(ctx, past.Sub(start, past.Mod(past, step)), step)
+		ahead := new(big.Int).Sub(remainder, start)
+		return form.search(ctx, ahead.Mod(ahead, step).Add(ahead, start), step)
 	}
 	hasFewCandidates := new(big.Int).Div(span, step).Cmp(big.NewInt(window-2)) < 0
 	if hasFewCandidates && searchFrom(least) == nil || !hasFewCandidates && form.sharesFactor(step, remainder) {

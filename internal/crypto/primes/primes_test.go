@@ -29,3 +29,11 @@ func TestFindEndsWhetherOrNotThereIsAPrime(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlainPrimeHasItsTwoTopBitsSet(t *testing.T) {
+	for range 50 {
+		if got, err := Find(t.Context(), Form{Bits: 4}); err != nil || got.Int64() != 13 {
+			t.Fatalf("got %v, %v, want 13", got, err)
+		}
+	}
+}
