@@ -24,11 +24,11 @@ const functions = {
   generate: ['generateKey', 'generateKeyPair', 'generateKeyPairSync', 'generateKeySync'],
   hash: ['createHash', 'createHmac', 'getHashes', 'hash'],
   key_object: ['createPrivateKey', 'createPublicKey', 'createSecretKey'],
+  pkcs12: ['parsePKCS12'],
   primes: ['checkPrime', 'checkPrimeSync', 'generatePrime', 'generatePrimeSync'],
   provider: ['createMac', 'getMacs', 'secureHeapUsed', 'setEngine', 'setFips'],
   random: ['randomBytes', 'randomFill', 'randomFillSync', 'randomInt', 'randomUUID', 'randomUUIDv7'],
   signing: ['createSign', 'createVerify', 'sign', 'verify'],
-  x509: ['parsePKCS12'],
 };
 
 const values = {

@@ -3,7 +3,6 @@ package tlsconn
 import (
 	"crypto/rsa"
 	"crypto/x509"
-	"crypto/x509/pkix"
 	"errors"
 	"slices"
 	"time"
@@ -14,9 +13,6 @@ type Distrust struct{ Code, Message string }
 
 // The bits of an RSA key that each of OpenSSL's security levels asks for.
 var minRSABits = [...]int{0, 1024, 2048, 3072, 7680, 15360}
-
-// revocationList is the older type, as x509.ParseRevocationList refuses the version 1 lists that OpenSSL writes.
-type revocationList = pkix.CertificateList //nolint:staticcheck // see above
 
 func (c *Context) isWeak(certificate *x509.Certificate) bool {
 	key, isRSA := certificate.PublicKey.(*rsa.PublicKey)
@@ -83,27 +79,6 @@ func (c *Context) checkPolicy(chain []*x509.Certificate) *Distrust {
 		}
 	}
 	return nil
-}
-
-// Once there are lists, every issuer must have a current one.
-func (c *Context) checkRevocation(certificate, issuer *x509.Certificate) *Distrust {
-	distrust := &Distrust{"UNABLE_TO_GET_CRL", "unable to get certificate CRL"}
-	for _, list := range c.revocations {
-		if issuer.CheckCRLSignature(list) != nil { //nolint:staticcheck // see revocationList
-			continue
-		}
-		for _, entry := range list.TBSCertList.RevokedCertificates {
-			if entry.SerialNumber.Cmp(certificate.SerialNumber) == 0 {
-				return &Distrust{"CERT_REVOKED", "certificate revoked"}
-			}
-		}
-		if next := list.TBSCertList.NextUpdate; next.IsZero() || time.Now().Before(next) {
-			distrust = nil
-		} else if distrust != nil {
-			distrust = &Distrust{"CRL_HAS_EXPIRED", "CRL has expired"}
-		}
-	}
-	return distrust
 }
 
 // OpenSSL goes on after a fault and reports the last, so dates come before the shape of the chain.

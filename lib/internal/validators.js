@@ -129,12 +129,16 @@ function parseFileMode(value, name, fallback) {
 }
 
 /** @param {unknown} value */
+const isGiven = (value) => value !== undefined && value !== null;
+
+/** @param {unknown} value */
 const isInt32 = (value) => typeof value === 'number' && (value | 0) === value;
 
 /** @param {unknown} value */
 const isUint32 = (value) => typeof value === 'number' && value >>> 0 === value;
 
 module.exports = {
+  isGiven,
   isInt32,
   isUint32,
   parseFileMode,

@@ -24,7 +24,7 @@ func openLifetime(env *op.Env) *lifetime { return &lifetime{ctx: env.Loop.Contex
 
 func number(bigEndian []byte) *big.Int { return new(big.Int).SetBytes(bigEndian) }
 
-// generatePrime finds a prime, which leaves the remainder if the modulus is not zero.
+// generatePrime finds a prime, which leaves the remainder if there is a modulus.
 //
 //op:async
 func generatePrime(life *lifetime, bits int32, safe bool, modulus, remainder []byte) ([]byte, error) {
@@ -32,8 +32,11 @@ func generatePrime(life *lifetime, bits int32, safe bool, modulus, remainder []b
 		return nil, ossl.BigNum.Reason(118, "bits too small")
 	}
 	form := primes.Form{Bits: int(bits), Safe: safe}
-	if number(modulus).Sign() != 0 {
+	if len(modulus) > 0 {
 		form.Modulus, form.Remainder = number(modulus), number(remainder)
+		if form.Modulus.Sign() == 0 {
+			return nil, ossl.BigNum.Reason(103, "div by zero")
+		}
 	}
 	prime, err := primes.Find(life.ctx, form)
 	if errors.Is(err, primes.ErrNone) {

@@ -114,12 +114,6 @@ func ecFromParts(curveName string, parts map[string][]byte) (*Key, error) {
 	return newEC(curve, false, point, scalar)
 }
 
-// randomBelow returns a number from 1 to limit-1.
-func randomBelow(limit *big.Int) *big.Int {
-	n, _ := rand.Int(rand.Reader, new(big.Int).Sub(limit, one)) // The reader never fails.
-	return n.Add(n, one)
-}
-
 func generateEC(curve *Curve, explicit bool) (*Key, error) {
 	if curve == nil {
 		return nil, errUnknownCurve

@@ -3,7 +3,6 @@ package keys
 import (
 	"crypto/md5"
 	"crypto/pbkdf2"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/asn1"
 	"encoding/hex"
@@ -40,12 +39,6 @@ type pbkdf2Parameters struct {
 	Iterations int
 	KeyLength  int                 `asn1:"optional"`
 	Function   algorithmIdentifier `asn1:"optional"`
-}
-
-func randomBytes(size int) []byte {
-	data := make([]byte, size)
-	_, _ = rand.Read(data) // It never fails.
-	return data
 }
 
 func crypt(cipher *symmetric.Cipher, key, iv, data []byte, decrypt bool) ([]byte, error) {

@@ -22,15 +22,8 @@ func PEMBlocks(text []byte) (blocks []*pem.Block) {
 	return blocks
 }
 
-// ParsePrivate reads the first private key in PEM text, or a private key in DER. A nil passphrase is none.
-func ParsePrivate(data, passphrase []byte) (*Key, error) {
-	if len(data) > 0 && data[0] == 0x30 && !bytes.Contains(data, []byte("-----BEGIN ")) {
-		return ParseDER(data, "pkcs8", true, passphrase)
-	}
-	return ParsePEM(data, true, passphrase)
-}
-
 // ParsePEM reads a private key. If that is not required, a public key or a certificate's key comes first.
+// A nil passphrase is none.
 func ParsePEM(text []byte, private bool, passphrase []byte) (*Key, error) {
 	blocks := PEMBlocks(text)
 	for _, block := range blocks {

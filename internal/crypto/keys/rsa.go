@@ -20,8 +20,6 @@ const (
 	mostRSABits  = 16384
 )
 
-var one = big.NewInt(1)
-
 type rsaKey struct {
 	public  *rsa.PublicKey
 	private *rsa.PrivateKey

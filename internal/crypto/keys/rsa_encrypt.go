@@ -12,8 +12,6 @@ import (
 	"math/big"
 	"slices"
 
-	"filippo.io/bigmod"
-
 	"github.com/nodus-runtime/nodus/internal/crypto/digest"
 	"github.com/nodus-runtime/nodus/internal/crypto/ossl"
 )
@@ -151,17 +149,4 @@ func (k *rsaKey) applyPublic(block []byte) ([]byte, error) {
 
 func (k *rsaKey) applyPrivate(block []byte) ([]byte, error) {
 	return power(block, k.private.D.Bytes(), k.public.N)
-}
-
-// power raises base to exponent in constant time. The result is as long as the modulus, which must be odd.
-func power(base, exponent []byte, modulus *big.Int) ([]byte, error) {
-	m, err := bigmod.NewModulus(modulus.Bytes())
-	if err != nil || modulus.Bit(0) == 0 {
-		return nil, ossl.BigNum.Reason(102, "called with even modulus")
-	}
-	x, err := bigmod.NewNat().SetBytes(base, m)
-	if err != nil {
-		return nil, errTooLargeForModulus
-	}
-	return bigmod.NewNat().Exp(x, exponent, m).Bytes(m), nil
 }

@@ -85,8 +85,6 @@ func (k *Key) Verify(data, signature []byte, o SignOptions) (bool, error) {
 // numberPair is a signature of DSA or ECDSA.
 type numberPair struct{ R, S *big.Int }
 
-func byteLength(n *big.Int) int { return (n.BitLen() + 7) / 8 }
-
 func (p numberPair) encode(order *big.Int, concatenated bool) []byte {
 	if !concatenated {
 		return marshal(p)

@@ -13,6 +13,9 @@ const KEY_TYPES = ['KeyObject', 'CryptoKey'];
 /** @param {unknown} value */
 const isBinary = (value) => isView(value) || isAnyArrayBuffer(value);
 
+/** @param {unknown} value */
+const isData = (value) => typeof value === 'string' || isBinary(value);
+
 /**
  * Text is copied to memory of its own, since it may be secret and Buffer's pool is open to all.
  * @type {(text: string, encoding?: any) => Buffer}
@@ -39,7 +42,7 @@ function toBytes(value, name, encoding) {
  * @type {(value: any, name: string, encoding?: any) => Uint8Array}
  */
 function toSecret(value, name, encoding) {
-  if (typeof value === 'string' || isBinary(value)) return toBytes(value, name, encoding);
+  if (isData(value)) return toBytes(value, name, encoding);
   const material = require('internal/crypto/material').materialOf(value);
   if (material === undefined) throw ERR_INVALID_ARG_TYPE(name, ['string', ...BINARY_TYPES, ...KEY_TYPES], value);
   return material.expect('secret').secret;
@@ -109,12 +112,28 @@ function fromNumber(number) {
 /** @param {Uint8Array} bytes big-endian */
 const toBigInt = (bytes) => BigInt(`0x0${findCodec('hex').decode(bytes, 0, bytes.length)}`);
 
+/** @type {(bytes: Uint8Array) => any} */
+function withoutLeadingZeros(bytes) {
+  const start = bytes.findIndex((byte) => byte !== 0);
+  return start === 0 ? bytes : bytes.subarray(start < 0 ? bytes.length : start);
+}
+
+/**
+ * Clears the bits past a secret's length, in its last byte.
+ * @type {(secret: Buffer, bits: number | undefined) => Buffer}
+ */
+function trimmed(secret, bits) {
+  if (bits % 8 > 0) secret[secret.length - 1] &= 0xff00 >> (bits % 8);
+  return secret;
+}
+
 module.exports = {
   BINARY_TYPES,
   KEY_TYPES,
   copyOf,
   fromNumber,
   isBinary,
+  isData,
   toArrayBuffer,
   toBigInt,
   toBuffer,
@@ -122,4 +141,6 @@ module.exports = {
   toInput,
   toOutput,
   toSecret,
+  trimmed,
+  withoutLeadingZeros,
 };

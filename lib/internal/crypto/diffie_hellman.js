@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { BINARY_TYPES, copyOf, fromNumber, isBinary, toBigInt, toBytes, toOutput } = require('internal/crypto/bytes');
+const { BINARY_TYPES, copyOf, fromNumber, isData, toBigInt, toBytes, toOutput, withoutLeadingZeros } = require('internal/crypto/bytes');
 const errors = require('internal/crypto/errors');
 const { lifetime } = require('internal/crypto/job');
 const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
@@ -12,12 +12,6 @@ const ops = binding('crypto');
 const kNumbers = Symbol('numbers');
 
 /** @typedef {{ prime: Buffer, generator: Buffer, publicKey?: Buffer, privateKey?: Buffer, problems?: number }} Numbers */
-
-/** @param {Uint8Array} bytes */
-function withoutLeadingZeros(bytes) {
-  const start = bytes.findIndex((byte) => byte !== 0);
-  return start === 0 ? bytes : bytes.subarray(start < 0 ? bytes.length : start);
-}
 
 /** @type {(value: unknown, name: string, encoding?: string) => Buffer} */
 const toNumber = (value, name, encoding) => copyOf(withoutLeadingZeros(toBytes(value, name, encoding)));
@@ -42,7 +36,7 @@ function primeOfGroup(name) {
 /** @type {(value: any, name: string) => void} */
 function validateNumberOrData(value, name) {
   if (typeof value === 'number') validateInt32(value, name);
-  else if (typeof value !== 'string' && !isBinary(value))
+  else if (!isData(value))
     throw ERR_INVALID_ARG_TYPE(name, ['number', 'string', ...BINARY_TYPES], value);
 }
 

@@ -1,7 +1,7 @@
 // ECDH.
 'use strict';
 
-const { toBytes, toOutput } = require('internal/crypto/bytes');
+const { toBytes, toOutput, withoutLeadingZeros } = require('internal/crypto/bytes');
 const errors = require('internal/crypto/errors');
 const { lifetime } = require('internal/crypto/job');
 const { fromRaw, toRaw } = require('internal/crypto/key_parts');
@@ -87,8 +87,7 @@ const methods = {
   getPrivateKey(encoding) {
     const { privateKey } = this[kState];
     if (privateKey === undefined) throw ERR_CRYPTO_OPERATION_FAILED('Failed to get ECDH private key');
-    const scalar = toRaw(privateKey, 'raw-private');
-    return toOutput(scalar.subarray(scalar.findIndex((byte) => byte !== 0)), encoding);
+    return toOutput(withoutLeadingZeros(toRaw(privateKey, 'raw-private')), encoding);
   },
   setPrivateKey(key, encoding) {
     const state = this[kState];

@@ -12,11 +12,10 @@ const { Material, curveNamed } = require('internal/crypto/material');
 const { ERR_INCOMPATIBLE_OPTION_PAIR, ERR_INVALID_ARG_VALUE, ERR_MISSING_OPTION } = require('internal/errors');
 const check = require('internal/validators');
 
+const { isGiven } = check;
+
 /** @typedef {import('./job').Job} Job */
 /** @typedef {(options: any) => object} SpecReader */
-
-/** @param {unknown} value */
-const isGiven = (value) => value !== undefined && value !== null;
 
 /** @param {string} type */
 const unsupported = (type) => ERR_INVALID_ARG_VALUE('type', type, 'must be a supported key type');

@@ -7,15 +7,13 @@ const { Digester, asLatin1, digestOf, findHash, hashNamed, isAscii } = require('
 const { ERR_CRYPTO_HASH_FINALIZED, ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH } = require('internal/crypto/errors');
 const { inheritTransform, kStreamOptions } = require('internal/crypto/lazy_stream');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
+const { deprecate, warnDeprecated } = require('internal/util/deprecate');
 const { validateString, validateUint32 } = require('internal/validators');
 
 const kDigester = Symbol('digester');
 const kFlushed = Symbol('flushed');
 
 /** @typedef {import('./digester').HashInfo} HashInfo */
-
-/** @type {(message: string, code: string) => void} */
-const warn = (message, code) => require('internal/util/deprecate').warnDeprecated(message, code);
 
 /** @type {(info: HashInfo, outputLength: unknown, name: string) => number} */
 function outputSize(info, outputLength, name) {
@@ -24,7 +22,7 @@ function outputSize(info, outputLength, name) {
     return Number(outputLength);
   }
   if (info.extendable) {
-    warn('Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.', 'DEP0198');
+    warnDeprecated('Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.', 'DEP0198');
   }
   return info.size;
 }
@@ -170,8 +168,6 @@ function hash(algorithm, input, options) {
   }
   return digestOf(info, toInput(input), size, encoding);
 }
-
-const { deprecate } = require('internal/util/deprecate');
 
 module.exports = {
   Hash: deprecate(Hash, 'crypto.Hash constructor is deprecated.', 'DEP0179'),

@@ -1,11 +1,11 @@
 // Reads the many forms in which a function may be given an asymmetric key.
 'use strict';
 
-const { BINARY_TYPES, KEY_TYPES, isBinary, toBytes } = require('internal/crypto/bytes');
+const { BINARY_TYPES, KEY_TYPES, isBinary, isData, toBytes } = require('internal/crypto/bytes');
 const { ERR_CRYPTO_INVALID_JWK } = require('internal/crypto/errors');
 const { Material, materialOf } = require('internal/crypto/material');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
-const { validateObject, validateString } = require('internal/validators');
+const { isGiven, validateObject, validateString } = require('internal/validators');
 
 const ops = binding('crypto');
 
@@ -21,9 +21,6 @@ const recent = [];
 const MOST_RECENT = 8;
 const LONGEST_REMEMBERED = 16384;
 
-/** @param {unknown} value */
-const isData = (value) => typeof value === 'string' || isBinary(value);
-
 /** @type {(pem: string, needPrivate: boolean) => Material} */
 function fromPem(pem, needPrivate) {
   const known = recent.find(({ text, material }) => material.isPrivate === needPrivate && text === pem);
@@ -38,7 +35,7 @@ function fromEncoded({ format = 'pem', type, passphrase, encoding }, key, needPr
   if (format !== 'pem' && format !== 'der') throw ERR_INVALID_ARG_VALUE(`${name}.format`, format);
   const isKnown = PRIVATE_STRUCTURES.includes(type) || (!needPrivate && PUBLIC_STRUCTURES.includes(type));
   if (!isKnown && (format === 'der' || type !== undefined)) throw ERR_INVALID_ARG_VALUE(`${name}.type`, type);
-  const hasPassphrase = passphrase !== undefined && passphrase !== null;
+  const hasPassphrase = isGiven(passphrase);
   if (hasPassphrase && !isData(passphrase)) throw ERR_INVALID_ARG_VALUE(`${name}.passphrase`, passphrase);
   if (format === 'pem' && !hasPassphrase) return fromPem(textOf(key), needPrivate);
   const secret = hasPassphrase ? toBytes(passphrase, `${name}.passphrase`, encoding) : null;
@@ -108,7 +105,6 @@ const toAnyKey = (input, name) => readKey(input, false, onlyAsymmetric, name);
 module.exports = {
   PRIVATE_STRUCTURES,
   PUBLIC_STRUCTURES,
-  isData,
   onlyPrivate,
   readKey,
   toAnyKey,

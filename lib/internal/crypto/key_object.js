@@ -1,7 +1,7 @@
 // KeyObject, and the functions that make one.
 'use strict';
 
-const { BINARY_TYPES, copyOf, isBinary, toBytes } = require('internal/crypto/bytes');
+const { BINARY_TYPES, copyOf, isData, toBytes } = require('internal/crypto/bytes');
 const { Material, materialOf, readers } = require('internal/crypto/material');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE, ERR_INVALID_THIS } = require('internal/errors');
 const { keyTests } = require('internal/util/types');
@@ -109,7 +109,7 @@ const toKeyObject = (material) => new classes[material.type](material.type, mate
 
 /** @type {(key: any, encoding?: string) => KeyObject} */
 function createSecretKey(key, encoding) {
-  if (typeof key !== 'string' && !isBinary(key)) throw ERR_INVALID_ARG_TYPE('key', BINARY_TYPES, key);
+  if (!isData(key)) throw ERR_INVALID_ARG_TYPE('key', BINARY_TYPES, key);
   return toKeyObject(Material.ofSecret(copyOf(toBytes(key, 'key', encoding))));
 }
 

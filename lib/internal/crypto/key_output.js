@@ -1,10 +1,11 @@
 // Writes an asymmetric key in the encoding that some options ask for.
 'use strict';
 
-const { toBytes } = require('internal/crypto/bytes');
+const { isData, toBytes } = require('internal/crypto/bytes');
 const { ERR_CRYPTO_INCOMPATIBLE_KEY_OPTIONS, ERR_CRYPTO_UNKNOWN_CIPHER } = require('internal/crypto/errors');
-const { PRIVATE_STRUCTURES, PUBLIC_STRUCTURES, isData } = require('internal/crypto/key_input');
+const { PRIVATE_STRUCTURES, PUBLIC_STRUCTURES } = require('internal/crypto/key_input');
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
+const { isGiven } = require('internal/validators');
 
 const ops = binding('crypto');
 
@@ -44,7 +45,7 @@ function exporterFor(options, kind, isPrivate, path) {
   if (type === 'sec1' && kind !== 'ec') throw ERR_CRYPTO_INCOMPATIBLE_KEY_OPTIONS('sec1 can only be used for EC keys.');
 
   const { cipher, passphrase } = isPrivate ? options : /** @type {any} */ ({});
-  const isEncrypted = (cipher !== undefined && cipher !== null) || passphrase !== undefined;
+  const isEncrypted = isGiven(cipher) || passphrase !== undefined;
   if (isEncrypted) {
     if (typeof cipher !== 'string') throw ERR_INVALID_ARG_VALUE(`${path}.cipher`, cipher);
     if (format === 'der' && type !== 'pkcs8') throw unencryptable(type);

@@ -1,11 +1,10 @@
-// X509Certificate, and parsePKCS12.
+// X509Certificate.
 'use strict';
 
 const { copyOf, toBytes } = require('internal/crypto/bytes');
 const { ERR_OSSL_EVP_DECODE_ERROR } = require('internal/crypto/errors');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { isKeyObject } = require('internal/util/types');
-const { validateObject } = require('internal/validators');
 const { kClone } = require('internal/web/cloning');
 const { inspectAs, kInspect } = require('internal/web/interface');
 
@@ -250,14 +249,4 @@ function certificateChain(encoded) {
   return chain[0];
 }
 
-/** @type {(bundle: unknown, options?: any) => object} */
-function parsePKCS12(bundle, options = {}) {
-  const data = toBytes(bundle, 'bundle');
-  validateObject(options, 'options');
-  const { key, certificates } = ops.parsePkcs12(data, toBytes(options.passphrase ?? '', 'options.passphrase'));
-  const additionalCertificates = (certificates ?? []).map((der) => new X509Certificate(der));
-  const privateKey = key === 0 ? null : toKeyObject(materials().Material.ofResource(key, true));
-  return { privateKey, certificate: privateKey && additionalCertificates.shift(), additionalCertificates };
-}
-
-module.exports = { X509Certificate, certificateChain, parsePKCS12 };
+module.exports = { X509Certificate, certificateChain };

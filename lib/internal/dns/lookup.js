@@ -7,7 +7,7 @@ const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors
 const { isIP } = require('internal/net/ip');
 const { getOption } = require('internal/options');
 const { startSpan } = require('internal/perf/feed');
-const { validateBoolean, validateNumber, validateOneOf, validatePort } = require('internal/validators');
+const { isGiven, validateBoolean, validateNumber, validateOneOf, validatePort } = require('internal/validators');
 
 /** @typedef {{ family: number, hints: number, all: boolean, order: string }} LookupOptions */
 /** @typedef {{ address: string, family: number }} Found */
@@ -31,9 +31,6 @@ function setDefaultResultOrder(order) {
   validateOneOf(order, 'dnsOrder', ORDERS);
   defaultOrder = order;
 }
-
-/** @param {unknown} value */
-const isGiven = (value) => value !== undefined && value !== null;
 
 /**
  * @param {any} options a family, an object or nothing

@@ -2,12 +2,10 @@
 'use strict';
 
 const { defineError } = require('internal/errors');
+const { connectionReset } = require('internal/net/errors');
 
 /** @type {(code: string, Base: any, message: any) => (...args: any[]) => CodedError} */
 const define = defineError;
-
-/** @param {string} message */
-const connectionReset = (message) => Object.assign(new Error(message), { code: 'ECONNRESET' });
 
 module.exports = {
   connectionReset,

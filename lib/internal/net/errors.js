@@ -3,7 +3,11 @@
 
 const { defineError } = require('internal/errors');
 
+/** @param {string} message */
+const connectionReset = (message) => Object.assign(new Error(message), { code: 'ECONNRESET' });
+
 module.exports = {
+  connectionReset,
   ERR_INVALID_ADDRESS: defineError('ERR_INVALID_ADDRESS', Error, 'Invalid socket address'),
   ERR_INVALID_ADDRESS_FAMILY: defineError('ERR_INVALID_ADDRESS_FAMILY', RangeError, function (family, host, port) {
     Object.assign(this, { host, port });

@@ -3,8 +3,8 @@
 
 const { ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { normalizeArgs } = require('internal/net/arguments');
+const { connectionReset } = require('internal/net/errors');
 const { isIP } = require('internal/net/ip');
-const { connectionReset } = require('internal/tls/errors');
 const { checkServerIdentity, coversHost } = require('internal/tls/identity');
 const { TLSSocket, kJudgePeer } = require('internal/tls/socket');
 const { validateFunction, validateNumber } = require('internal/validators');

@@ -1,13 +1,14 @@
 // Secure contexts: checks the options, and has Go parse them once for many connections.
 'use strict';
 
-const { Buffer } = require('buffer');
+const { copyOf, toBytes } = require('internal/crypto/bytes');
+const { randomBytes } = require('internal/crypto/random');
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { dispose, disposeWith } = require('internal/resources');
 const { defaultStore } = require('internal/tls/authorities');
 const { unsupported } = require('internal/tls/errors');
 const { versionRange } = require('internal/tls/versions');
-const { validateBuffer, validateInt32, validateString } = require('internal/validators');
+const { isGiven, validateBuffer, validateInt32, validateString } = require('internal/validators');
 
 const ops = binding('tls');
 
@@ -15,9 +16,6 @@ const TICKET_KEYS_SIZE = 48;
 const DEFAULT_SESSION_SECONDS = 7200;
 const SSL_OP_NO_TICKET = 0x4000;
 const SSL_OP_CIPHER_SERVER_PREFERENCE = 0x400000;
-
-/** @param {unknown} value */
-const isGiven = (value) => value !== undefined && value !== null;
 
 /** @type {(value: any) => any[]} */
 const listOf = (value) => (value ? [value].flat() : []);
@@ -96,14 +94,14 @@ class NativeContext {
   #settings;
   #store;
   #id = 0;
-  /** @type {Buffer | undefined} */
+  /** @type {Buffer} */
   #ticketKeys;
 
   /** @param {any} options */
   constructor(options) {
     this.#settings = readSettings(options);
     this.#store = options.ca ? undefined : defaultStore();
-    if (isGiven(options.ticketKeys)) this.setTicketKeys(options.ticketKeys);
+    this.setTicketKeys(options.ticketKeys ?? randomBytes(TICKET_KEYS_SIZE));
     this.build();
   }
 
@@ -111,7 +109,7 @@ class NativeContext {
   build() {
     if (this.#id === 0) {
       this.#id = disposeWith(this, ops.newContext(this.#settings, this.#store?.id ?? 0));
-      if (this.#ticketKeys) ops.contextSetTicketKeys(this.#id, this.#ticketKeys);
+      ops.contextSetTicketKeys(this.#id, this.#ticketKeys);
     }
     return this.#id;
   }
@@ -140,13 +138,12 @@ class NativeContext {
 
   /** @param {ArrayBufferView} keys */
   setTicketKeys(keys) {
-    this.#ticketKeys = Buffer.from(new Uint8Array(keys.buffer, keys.byteOffset, keys.byteLength));
+    this.#ticketKeys = copyOf(toBytes(keys, 'keys'));
     if (this.#id !== 0) ops.contextSetTicketKeys(this.#id, this.#ticketKeys);
   }
 
   getTicketKeys() {
-    if (this.#ticketKeys === undefined) this.setTicketKeys(require('crypto').randomBytes(TICKET_KEYS_SIZE));
-    return Buffer.from(this.#ticketKeys);
+    return copyOf(this.#ticketKeys);
   }
 
   getCertificate() {

@@ -3,9 +3,6 @@
 
 const { defineError } = require('internal/errors');
 
-/** @param {string} message */
-const connectionReset = (message) => Object.assign(new Error(message), { code: 'ECONNRESET' });
-
 const wrongVersion = () =>
   Object.assign(new Error('error:0A00010A:SSL routines::wrong ssl version'), {
     code: 'ERR_SSL_WRONG_SSL_VERSION',
@@ -14,7 +11,6 @@ const wrongVersion = () =>
   });
 
 module.exports = {
-  connectionReset,
   wrongVersion,
   ERR_TLS_ALPN_CALLBACK_INVALID_RESULT: defineError(
     'ERR_TLS_ALPN_CALLBACK_INVALID_RESULT',

@@ -3,6 +3,7 @@
 
 const EventEmitter = require('events');
 const { ERR_INTERNAL_ASSERTION, ERR_INVALID_ARG_TYPE } = require('internal/errors');
+const { connectionReset } = require('internal/net/errors');
 const { Server: NetServer } = require('internal/net/server');
 const { convertALPNProtocols } = require('internal/tls/alpn');
 const { SecureContext, TICKET_KEYS_SIZE } = require('internal/tls/context');
@@ -84,7 +85,7 @@ function secureConnection(connection) {
     reported = true;
     this.emit('tlsClientError', error, socket);
   };
-  const onClose = () => report(errors.connectionReset('socket hang up'));
+  const onClose = () => report(connectionReset('socket hang up'));
   socket.on('_tlsError', report).on('close', onClose);
   socket.setTimeout(Math.max(handshakeTimeout, 0), onHandshakeTimeout);
   socket.on('secure', () => {

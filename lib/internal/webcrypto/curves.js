@@ -1,6 +1,7 @@
 // The algorithms on elliptic curves, and the lattice ones, whose keys have the same forms.
 'use strict';
 
+const { trimmed } = require('internal/crypto/bytes');
 const { curveNamed } = require('internal/crypto/material');
 const { dataError, invalidAccess, notSupported, operationError } = require('internal/webcrypto/errors');
 const idl = require('internal/webcrypto/idl');
@@ -91,9 +92,7 @@ const agreeing = {
     const secret = await offLoop({ op: 'keyAgree', args: [material.handle.id, peer.material.handle.id] });
     if (length === null) return secret;
     if (length > secret.length * 8) throw operationError('derived bit length is too small');
-    const bits = secret.subarray(0, Math.ceil(length / 8));
-    if (length % 8 !== 0) bits[bits.length - 1] &= 0xff00 >> (length % 8);
-    return bits;
+    return trimmed(secret.subarray(0, Math.ceil(length / 8)), length);
   },
 };
 

@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { copyOf, toBytes } = require('internal/crypto/bytes');
+const { copyOf, toBytes, trimmed } = require('internal/crypto/bytes');
 const { lifetime } = require('internal/crypto/job');
 const { Material } = require('internal/crypto/material');
 const { createKey } = require('internal/webcrypto/crypto_key');
@@ -67,15 +67,6 @@ async function generateKey(request) {
   const secret = Buffer.alloc(Math.ceil(bits / 8));
   await bySize(0, { op: 'fillRandom', args: [secret] });
   return keyOf(Material.ofSecret(trimmed(secret, bits)));
-}
-
-/**
- * Clears the bits past a key's length.
- * @type {(secret: Buffer, bits: number | undefined) => Buffer}
- */
-function trimmed(secret, bits) {
-  if (bits % 8 > 0) secret[secret.length - 1] &= 0xff00 >> (bits % 8);
-  return secret;
 }
 
 /** @type {(request: Request, material: Material) => object} */

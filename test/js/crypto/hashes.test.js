@@ -91,6 +91,11 @@ test('random values do not repeat, and fill only their range', () => {
   assert.deepStrictEqual(new Set(Array.from({ length: 500 }, () => crypto.randomInt(-1, 2))), new Set([-1, 0, 1]));
 });
 
+test('a search for a prime that cannot exist ends', () => {
+  assert.throws(() => crypto.generatePrimeSync(64, { add: 4n, rem: 2n }), { code: 'ERR_OUT_OF_RANGE' });
+  assert.throws(() => crypto.generatePrimeSync(64, { add: 0n }), { code: 'ERR_OSSL_BN_DIV_BY_ZERO' });
+});
+
 test('primes have the form asked for', () => {
   const prime = crypto.generatePrimeSync(96, { bigint: true, safe: true, add: 24n, rem: 23n });
   assert.deepStrictEqual([prime.toString(2).length, prime % 24n], [96, 23n]);

@@ -48,11 +48,12 @@ function certify(commonName, { issuer, isAuthority = false, hosts, addresses = [
   return { commonName, serial, key, cert: signed('CERTIFICATE', body, issuer?.key ?? key) };
 }
 
-function revoke(issuer, { serial }) {
+// The list holds from and until so many days from now.
+function revoke(issuer, { serial }, [from, until] = [-1, 1]) {
   const entries = sequence(sequence(serial, inDays(-1)));
   return signed(
     'X509 CRL',
-    sequence(ecdsaWithSHA256, name(issuer.commonName), inDays(-1), inDays(1), entries),
+    sequence(ecdsaWithSHA256, name(issuer.commonName), inDays(from), inDays(until), entries),
     issuer.key,
   );
 }

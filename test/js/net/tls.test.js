@@ -50,6 +50,16 @@ for (const maxVersion of ['TLSv1.2', 'TLSv1.3']) {
     assert.strictEqual(await negotiate({ maxVersion, ticketKeys }, { session }, reused), true);
     assert.strictEqual(await negotiate({ maxVersion }, { session }, reused), false);
   });
+
+  test(`${maxVersion} shows the ticket keys that it has been using`, async () => {
+    const server = tls.createServer({ ...site, maxVersion }, echo);
+    const first = tls.connect({ ca, ...(await listen(server)) });
+    const [session] = await once(first.resume(), 'session');
+    first.end();
+    const ticketKeys = server.getTicketKeys();
+    const reused = await negotiate({ maxVersion, ticketKeys }, { session }, (socket) => socket.isSessionReused());
+    assert.strictEqual(reused, true);
+  });
 }
 
 test('writes of every size and encoding arrive in order', async () => {
