@@ -3,6 +3,7 @@
 
 const { createHook, executionAsyncResource } = require('async_hooks');
 const EventEmitter = require('events');
+const { isObject } = require('internal/validators');
 
 /**
  * The domains that have been entered, innermost last.
@@ -19,9 +20,6 @@ function setDomain(holder, domain) {
 function activate(domain) {
   exports.active = process.domain = domain;
 }
-
-/** @param {unknown} value */
-const isObject = (value) => Object(value) === value;
 
 /** @param {Domain} domain */
 const catchesErrors = (domain) => domain.listenerCount('error') > 0;

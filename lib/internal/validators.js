@@ -137,9 +137,20 @@ const isInt32 = (value) => typeof value === 'number' && (value | 0) === value;
 /** @param {unknown} value */
 const isUint32 = (value) => typeof value === 'number' && value >>> 0 === value;
 
+/**
+ * Anything but a primitive.
+ * @param {unknown} value
+ */
+const isObject = (value) => (typeof value === 'object' ? value !== null : typeof value === 'function');
+
+/** @param {unknown} value */
+const isNonFunctionObject = (value) => typeof value === 'object' && value !== null;
+
 module.exports = {
   isGiven,
   isInt32,
+  isNonFunctionObject,
+  isObject,
   isUint32,
   parseFileMode,
   validateAbortSignal,

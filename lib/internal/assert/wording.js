@@ -5,6 +5,7 @@ const { shouldColorize } = require('internal/util/colors');
 const { BOTH, ONLY_ACTUAL, editScript } = require('internal/util/diff');
 const { inspect } = require('internal/util/inspect');
 const { isError } = require('internal/util/slots');
+const { isNonFunctionObject } = require('internal/validators');
 
 /** @typedef {{ actual: any, expected: any, operator: string, message?: string, isFull: boolean }} Failure */
 /** @typedef {typeof COLORS} Palette */
@@ -36,9 +37,6 @@ const WHOLE_VALUE = {
 
 /** @param {unknown} value */
 const show = (value) => inspect(value, WHOLE_VALUE);
-
-/** @param {unknown} value */
-const isObject = (value) => typeof value === 'object' && value !== null;
 
 const palette = () => (shouldColorize(process.stderr) ? COLORS : NO_COLORS);
 
@@ -81,7 +79,11 @@ function lineDiff(failure, actual, expected, { blue, green, red, gray, plain }) 
     }
     unchanged = [];
   };
-  for (const [side, line] of editScript(actual, expected, isObject(failure.actual) ? mergeDespiteComma : undefined)) {
+  for (const [side, line] of editScript(
+    actual,
+    expected,
+    isNonFunctionObject(failure.actual) ? mergeDespiteComma : undefined,
+  )) {
     if (side === BOTH) {
       unchanged.push(line);
       continue;
@@ -138,7 +140,7 @@ function describeDifference(failure) {
   const heading = diffHeading(failure);
   const legend = `${green}+ actual${plain} ${red}- expected${plain}`;
 
-  if (!a.includes('\n') && !b.includes('\n') && !(isObject(actual) && isObject(expected))) {
+  if (!a.includes('\n') && !b.includes('\n') && !(isNonFunctionObject(actual) && isNonFunctionObject(expected))) {
     const strings = [actual, expected].filter((value) => typeof value === 'string').length;
     if (a.length + b.length - 2 * strings <= MAX_INLINE_WIDTH) return `${heading}\n\n${a} !== ${b}\n`;
     if (strings < 2 || colors === NO_COLORS) return `${heading}\n${legend}\n\n${stacked(a, b, colors)}\n`;

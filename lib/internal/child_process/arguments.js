@@ -13,9 +13,6 @@ const DEFAULT_MAX_BUFFER = 1024 * 1024;
 
 let warnedOfShellArguments = false;
 
-/** @param {unknown} value */
-const isAbsent = (value) => value === undefined || value === null;
-
 /** @type {(value: unknown, name: string) => void} */
 function refuseNullBytes(value, name) {
   if (typeof value === 'string' && value.includes('\0')) {
@@ -75,7 +72,7 @@ const OPTION_CHECKS = {
  * @param {any} options
  */
 function checkMaxBuffer(options) {
-  if (!isAbsent(options.maxBuffer)) check.validateNumber(options.maxBuffer, 'options.maxBuffer', 0);
+  if (check.isGiven(options.maxBuffer)) check.validateNumber(options.maxBuffer, 'options.maxBuffer', 0);
   return options;
 }
 
@@ -85,9 +82,9 @@ function checkMaxBuffer(options) {
  */
 function readOptions(options) {
   const own = { __proto__: null, maxBuffer: DEFAULT_MAX_BUFFER, ...options };
-  for (const name in options) if (!isAbsent(own[name])) OPTION_CHECKS[name]?.(own[name], `options.${name}`);
+  for (const name in options) if (check.isGiven(own[name])) OPTION_CHECKS[name]?.(own[name], `options.${name}`);
   check.validateAbortSignal(own.signal, 'options.signal');
-  if (!isAbsent(own.cwd)) own.cwd = readPath(own.cwd, 'options.cwd');
+  if (check.isGiven(own.cwd)) own.cwd = readPath(own.cwd, 'options.cwd');
   return own;
 }
 
@@ -144,8 +141,8 @@ function throughShell(file, args, shell) {
 function readSpawn(file, args, options) {
   validateText(file, 'file');
   if (file === '') throw ERR_INVALID_ARG_VALUE('file', file, 'cannot be empty');
-  if (!isAbsent(args) && typeof args !== 'object') throw ERR_INVALID_ARG_TYPE('args', 'object', args);
-  const [list, given] = Array.isArray(args) || isAbsent(args) ? [args ?? [], options] : [[], args];
+  if (check.isGiven(args) && typeof args !== 'object') throw ERR_INVALID_ARG_TYPE('args', 'object', args);
+  const [list, given] = Array.isArray(args) || !check.isGiven(args) ? [args ?? [], options] : [[], args];
   for (let i = 0; i < list.length; i++) refuseNullBytes(list[i], `args[${i}]`);
   if (given !== undefined) check.validateObject(given, 'options');
   const request = readOptions(given);
@@ -161,9 +158,9 @@ function readSpawn(file, args, options) {
  * @type {(file: any, ...rest: any[]) => { args: string[], options: any, callback: Function | undefined }}
  */
 function readExecFile(file, ...rest) {
-  const args = Array.isArray(rest[0]) || isAbsent(rest[0]) ? (rest.shift() ?? []) : [];
+  const args = Array.isArray(rest[0]) || !check.isGiven(rest[0]) ? (rest.shift() ?? []) : [];
   const options = typeof rest[0] === 'function' ? undefined : rest.shift();
-  if (!isAbsent(options)) check.validateObject(options, 'options');
+  if (check.isGiven(options)) check.validateObject(options, 'options');
   const callback = rest[0] ?? undefined;
   if (callback !== undefined) check.validateFunction(callback, 'callback');
   validateText(file, 'file');
@@ -206,7 +203,7 @@ function readFork(modulePath, args, options) {
   const [list, given] =
     typeof args === 'object' && args !== null && !Array.isArray(args) ? [[], args] : [args ?? [], options];
   check.validateArray(list, 'args');
-  if (!isAbsent(given)) check.validateObject(given, 'options');
+  if (check.isGiven(given)) check.validateObject(given, 'options');
   const own = { __proto__: null, ...given, shell: false };
   const execPath = own.execPath || process.execPath;
   const flags = !own.execArgv || own.execArgv === process.execArgv ? inheritedFlags() : own.execArgv;

@@ -4,9 +4,8 @@
 const EventEmitter = require('events');
 const { Link } = require('internal/cluster/link');
 const { Worker } = require('internal/cluster/worker');
+const { TIMEOUT_MAX } = require('internal/timers/timeout');
 const { clearInterval, setInterval } = require('timers');
-
-const LONGEST_DELAY = 2 ** 31 - 1;
 
 /** @type {any} */
 const cluster = Object.assign(new EventEmitter(), {
@@ -38,7 +37,7 @@ class RemoteListener {
   owner;
   /** @type {any} */
   onconnection;
-  #keepAlive = setInterval(() => {}, LONGEST_DELAY);
+  #keepAlive = setInterval(() => {}, TIMEOUT_MAX);
 
   /** @param {object} [sockname] */
   constructor(sockname) {

@@ -38,7 +38,7 @@ class Entry {
 class HeaderList {
   immutable = false;
   #text;
-  /** @type {Entry[]} */
+  /** @type {Entry[] | undefined} dropped when the index loses an entry */
   #entries = [];
   /** @type {Map<string, Entry> | undefined} */
   #index;
@@ -53,6 +53,7 @@ class HeaderList {
   /** In the order that they were added. */
   get entries() {
     if (this.#text !== '') this.#parse();
+    this.#entries ??= [...this.#index.values()];
     return this.#entries;
   }
 
@@ -64,18 +65,18 @@ class HeaderList {
 
   /** @param {string} key */
   #find(key) {
-    const { entries } = this;
-    if (entries.length > MAX_UNINDEXED) {
-      this.#index ??= new Map(entries.map((entry) => [entry.key, entry]));
-      return this.#index.get(key);
+    if (this.#index === undefined && this.entries.length > MAX_UNINDEXED) {
+      this.#index = new Map(this.#entries.map((entry) => [entry.key, entry]));
     }
+    if (this.#index !== undefined) return this.#index.get(key);
+    const entries = this.#entries;
     for (let i = 0; i < entries.length; i++) if (entries[i].key === key) return entries[i];
     return undefined;
   }
 
   /** @param {Entry} entry */
   #add(entry) {
-    this.#entries.push(entry);
+    this.#entries?.push(entry);
     this.#index?.set(entry.key, entry);
   }
 
@@ -99,8 +100,8 @@ class HeaderList {
   delete(key) {
     const entry = this.#find(key);
     if (entry === undefined) return;
-    this.#entries.splice(this.#entries.indexOf(entry), 1);
-    this.#index?.delete(key);
+    if (this.#index?.delete(key)) this.#entries = undefined;
+    else this.#entries.splice(this.#entries.indexOf(entry), 1);
     this.#sorted = undefined;
   }
 

@@ -6,10 +6,8 @@ const { Buckets } = require('internal/perf/buckets');
 const { kConstruct } = require('internal/perf/entries');
 const { bucketsOf, Histogram } = require('internal/perf/histogram');
 const { sinceStart } = require('internal/timers/clock');
-const { setUnrefTimeout } = require('internal/timers/timeout');
+const { setUnrefTimeout, TIMEOUT_MAX } = require('internal/timers/timeout');
 const { validateInteger, validateObject } = require('internal/validators');
-
-const MAX_DELAY = 2 ** 31 - 1;
 
 class ELDHistogram extends Histogram {
   #resolution;
@@ -21,7 +19,7 @@ class ELDHistogram extends Histogram {
   /** @param {symbol} [token] */
   constructor(token = undefined, resolution = 0) {
     super(token, new Buckets({ lowest: 1000, highest: Number.MAX_SAFE_INTEGER, figures: 3 }));
-    this.#resolution = Math.min(resolution, MAX_DELAY);
+    this.#resolution = Math.min(resolution, TIMEOUT_MAX);
   }
 
   #sample() {

@@ -4,6 +4,7 @@
 const { ERR_NOT_SUPPORTED } = require('internal/errors');
 const { getOption } = require('internal/options');
 const { gatherReport } = require('internal/process/report_contents');
+const { diagnosticName } = require('internal/v8/file_names');
 const { validateBoolean, validateObject, validateString } = require('internal/validators');
 
 const settings = {
@@ -18,17 +19,9 @@ const settings = {
   excludeEnv: getOption('--report-exclude-env', false),
 };
 
-let written = 0;
-
-function defaultName() {
-  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
-  const [date, time] = local.replace(/[-:]/g, '').split(/[T.]/);
-  return `report.${date}.${time}.${process.pid}.${require('worker_threads').threadId}.${`${++written}`.padStart(3, '0')}.json`;
-}
-
 /** @type {(event: string, trigger: string, error: unknown, name?: string) => string} */
 function write(event, trigger, error, name) {
-  const filename = name || settings.filename || defaultName();
+  const filename = name || settings.filename || diagnosticName('report', 'json');
   const text = `${JSON.stringify(gatherReport({ event, trigger, filename }, error, settings), null, settings.compact ? 0 : 2)}\n`;
   const { write: writeTo } = binding('core');
   if (filename === 'stdout' || filename === 'stderr') {

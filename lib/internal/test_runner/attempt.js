@@ -4,10 +4,9 @@
 const { AsyncLocalStorage } = require('internal/async_hooks/local_storage');
 const { AbortError } = require('internal/errors');
 const { asFailure, failure } = require('internal/test_runner/failure');
+const { TIMEOUT_MAX } = require('internal/timers/timeout');
 const { validateAbortSignal, validateNumber } = require('internal/validators');
 const { clearTimeout, setTimeout } = require('timers');
-
-const MAX_TIMEOUT = 2 ** 31 - 1;
 
 /** Holds the attempt whose function started the code that is running. */
 const running = new AsyncLocalStorage();
@@ -16,7 +15,7 @@ const running = new AsyncLocalStorage();
 
 /** @param {Limits} limits */
 function validateLimits({ timeout, signal }) {
-  if ((timeout ?? Infinity) !== Infinity) validateNumber(timeout, 'options.timeout', 0, MAX_TIMEOUT);
+  if ((timeout ?? Infinity) !== Infinity) validateNumber(timeout, 'options.timeout', 0, TIMEOUT_MAX);
   validateAbortSignal(signal, 'options.signal');
 }
 
@@ -103,4 +102,4 @@ class Attempt {
   }
 }
 
-module.exports = { Attempt, MAX_TIMEOUT, running, validateLimits };
+module.exports = { Attempt, running, validateLimits };

@@ -1,10 +1,10 @@
 // What a test's function and a suite's function are given.
 'use strict';
 
-const { MAX_TIMEOUT } = require('internal/test_runner/attempt');
 const { parseDeclaration } = require('internal/test_runner/declaration');
 const { Plan } = require('internal/test_runner/expectations');
 const { failure } = require('internal/test_runner/failure');
+const { TIMEOUT_MAX } = require('internal/timers/timeout');
 const { validateFunction, validateNumber, validateObject, validateString } = require('internal/validators');
 const { clearTimeout, setTimeout } = require('timers');
 
@@ -144,8 +144,8 @@ class TestContext extends SuiteContext {
     validateFunction(condition, 'condition');
     validateObject(options, 'options');
     const { interval = 50, timeout = 1000 } = options;
-    validateNumber(interval, 'options.interval', 0, MAX_TIMEOUT);
-    validateNumber(timeout, 'options.timeout', 0, MAX_TIMEOUT);
+    validateNumber(interval, 'options.interval', 0, TIMEOUT_MAX);
+    validateNumber(timeout, 'options.timeout', 0, TIMEOUT_MAX);
     return poll(condition, interval, timeout);
   }
 }

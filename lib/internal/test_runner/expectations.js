@@ -2,8 +2,8 @@
 'use strict';
 
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
-const { MAX_TIMEOUT } = require('internal/test_runner/attempt');
 const { causeOf, failure } = require('internal/test_runner/failure');
+const { TIMEOUT_MAX } = require('internal/timers/timeout');
 const { validateNumber, validateObject, validateUint32 } = require('internal/validators');
 const { clearTimeout, setTimeout } = require('timers');
 
@@ -20,7 +20,7 @@ class Plan {
     validateUint32(expected, 'count');
     validateObject(options, 'options');
     const { wait = false } = options;
-    if (typeof wait === 'number') validateNumber(wait, 'options.wait', 0, MAX_TIMEOUT);
+    if (typeof wait === 'number') validateNumber(wait, 'options.wait', 0, TIMEOUT_MAX);
     else if (typeof wait !== 'boolean') throw ERR_INVALID_ARG_TYPE('options.wait', ['boolean', 'number'], wait);
     this.expected = expected;
     this.wait = wait;

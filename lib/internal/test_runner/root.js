@@ -2,11 +2,12 @@
 'use strict';
 
 const { AsyncResource } = require('internal/async_hooks/resource');
-const { MAX_TIMEOUT, running } = require('internal/test_runner/attempt');
+const { running } = require('internal/test_runner/attempt');
 const { TestsStream } = require('internal/test_runner/event_stream');
 const { asFailure, causeOf, failure, isCancellation, show } = require('internal/test_runner/failure');
 const { runHooks } = require('internal/test_runner/hooks');
 const { millisecondsSince, now, Test } = require('internal/test_runner/test');
+const { TIMEOUT_MAX } = require('internal/timers/timeout');
 const { relative } = require('path');
 const { setImmediate, setInterval } = require('timers');
 
@@ -50,7 +51,7 @@ class Root extends Test {
   events = new TestsStream();
   /** @type {Set<Attempt>} */
   #attempts = new Set();
-  #keepAlive = setInterval(() => {}, MAX_TIMEOUT).unref();
+  #keepAlive = setInterval(() => {}, TIMEOUT_MAX).unref();
   /** @type {import('internal/test_runner/reruns').Reruns | undefined} */
   reruns;
   /** Runs once the summary is out. @type {() => void} */

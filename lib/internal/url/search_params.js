@@ -3,7 +3,7 @@
 
 const { ERR_INVALID_THIS, ERR_MISSING_ARGS } = require('internal/errors');
 const { parseForm, serializeForm } = require('internal/url/form');
-const { validateFunction } = require('internal/validators');
+const { isObject, validateFunction } = require('internal/validators');
 const { kUncloneable } = require('internal/web/cloning');
 const { defineInterface, kInspect } = require('internal/web/interface');
 
@@ -11,9 +11,6 @@ const errors = () => require('internal/url/errors');
 
 /** @param {unknown} value */
 const toText = (value) => `${value}`.toWellFormed();
-
-/** @param {any} value */
-const isObject = (value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
 
 /** @param {any} pairs */
 function listOfPairs(pairs) {

@@ -2,7 +2,8 @@
 'use strict';
 
 const { AbortError } = require('internal/errors');
-const { MAX_DELAY_MS, Pacer } = require('internal/util/paced');
+const { TIMEOUT_MAX } = require('internal/timers/timeout');
+const { Pacer } = require('internal/util/paced');
 const { validateBoolean, validateFunction, validateInteger, validateObject } = require('internal/validators');
 
 /**
@@ -12,7 +13,7 @@ const { validateBoolean, validateFunction, validateInteger, validateObject } = r
  */
 function debounce(fn, wait, options = {}) {
   validateFunction(fn, 'fn');
-  validateInteger(wait, 'wait', 0, MAX_DELAY_MS);
+  validateInteger(wait, 'wait', 0, TIMEOUT_MAX);
   validateObject(options, 'options');
   const { leading = false, rejectOnCancel = false, signal } = options;
   validateBoolean(leading, 'options.leading');

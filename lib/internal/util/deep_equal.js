@@ -5,13 +5,11 @@ const { Kind, kindOf } = require('internal/util/kinds');
 const { Matching } = require('internal/util/matching');
 const { enumerableKeys, sizeOfMap, sizeOfSet, timeOf, unbox } = require('internal/util/slots');
 const { isCryptoKey, isKeyObject, typedArrayName } = require('internal/util/types');
+const { isNonFunctionObject } = require('internal/validators');
 
 const { getPrototypeOf, hasOwn, is, keys: keysOf } = Object;
 const { propertyIsEnumerable: isEnumerable, toString: objectToString } = Object.prototype;
 const { namedKeys, sameBytes } = native('inspect');
-
-/** @param {unknown} value */
-const isObject = (value) => typeof value === 'object' && value !== null;
 
 /**
  * @param {object} value
@@ -48,7 +46,7 @@ class Strict {
   /** @type {(a: any, b: any) => boolean} */
   equal(a, b) {
     if (a === b && a !== 0) return true;
-    return isObject(a) && isObject(b) ? this.#sameUnlessCircular(a, b) : this.samePrimitive(a, b);
+    return isNonFunctionObject(a) && isNonFunctionObject(b) ? this.#sameUnlessCircular(a, b) : this.samePrimitive(a, b);
   }
 
   /** @type {(a: object, b: object) => boolean} */
@@ -199,7 +197,7 @@ class Strict {
    * @param {unknown} key
    */
   hasLookalikes(key) {
-    return isObject(key);
+    return isNonFunctionObject(key);
   }
 
   /**
@@ -232,7 +230,7 @@ class Loose extends Strict {
   /** @type {(a: unknown, b: unknown) => boolean} */
   samePrimitive(a, b) {
     // biome-ignore lint/suspicious/noDoubleEquals: this is what loose means
-    return !isObject(a) && !isObject(b) && (a == b || is(a, b));
+    return !isNonFunctionObject(a) && !isNonFunctionObject(b) && (a == b || is(a, b));
   }
 
   /** @type {(value: object, isIndexed: boolean) => (string | symbol)[]} */

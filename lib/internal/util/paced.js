@@ -8,8 +8,6 @@ const { clearTimeout, setTimeout } = require('timers');
 
 /** @typedef {PromiseWithResolvers<unknown> & { args: unknown[] }} Call */
 
-const MAX_DELAY_MS = 2 ** 31 - 1;
-
 /** @param {unknown} cause */
 const abortError = (cause) => new AbortError(undefined, cause === undefined ? undefined : { cause });
 
@@ -93,4 +91,4 @@ class Pacer {
   }
 }
 
-module.exports = { MAX_DELAY_MS, Pacer };
+module.exports = { Pacer };

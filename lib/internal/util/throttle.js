@@ -2,7 +2,8 @@
 'use strict';
 
 const { defineError } = require('internal/errors');
-const { MAX_DELAY_MS, Pacer } = require('internal/util/paced');
+const { TIMEOUT_MAX } = require('internal/timers/timeout');
+const { Pacer } = require('internal/util/paced');
 const {
   validateBoolean,
   validateFunction,
@@ -61,7 +62,7 @@ function readOptions(options) {
 function throttle(fn, limit, interval, options = {}) {
   validateFunction(fn, 'fn');
   validateInteger(limit, 'limit', 1);
-  validateInteger(interval, 'interval', 0, MAX_DELAY_MS);
+  validateInteger(interval, 'interval', 0, TIMEOUT_MAX);
   const { concurrency, queueLimit, signal, strict } = readOptions(options);
   const allowance = new Allowance({ limit, interval, strict });
   let active = 0;

@@ -1,4 +1,4 @@
-// Names for profiles and snapshots, such as Heap.20270104.120000.4321.0.001.heapsnapshot.
+// Names for profiles, snapshots and reports, such as Heap.20270104.120000.4321.0.001.heapsnapshot.
 'use strict';
 
 const { getOption } = require('internal/options');

@@ -11,6 +11,7 @@ const {
   ERR_INVALID_THIS,
   defineError,
 } = require('internal/errors');
+const { isObject } = require('internal/validators');
 const { kClone } = require('internal/web/cloning');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 
@@ -44,9 +45,6 @@ class Deferred {
     return this.read(this.start, this.start + this.length);
   }
 }
-
-/** @param {any} value */
-const isObject = (value) => Object(value) === value;
 
 /** @param {unknown} type */
 function mediaType(type) {

@@ -41,7 +41,7 @@ class MessageEvent extends Event {
     super(type, init);
     const { data = null, origin = '', lastEventId = '', source = null, ports } = init ?? {};
     this.#data = data;
-    this.#origin = `${origin}`;
+    this.#origin = `${origin}`.toWellFormed();
     this.#lastEventId = `${lastEventId}`;
     this.#source = source === null ? null : checkPort(source, 'eventInitDict.source');
     if (ports !== undefined) this.#ports = Object.freeze(toPorts(ports));
@@ -66,6 +66,17 @@ class MessageEvent extends Event {
   get ports() {
     this.#ports ??= Object.freeze([]);
     return this.#ports;
+  }
+
+  /**
+   * As in Node, it returns a new event and leaves this one alone.
+   * @param {string} type
+   * @param {any[]} fields
+   */
+  initMessageEvent(type, ...fields) {
+    if (arguments.length === 0) throw ERR_MISSING_ARGS('type');
+    const [bubbles, cancelable, data, origin, lastEventId, source, ports] = fields;
+    return new MessageEvent(type, { bubbles, cancelable, data, origin, lastEventId, source, ports });
   }
 }
 defineInterface(MessageEvent);

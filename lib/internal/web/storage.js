@@ -134,7 +134,10 @@ function storageOver(area) {
   const storage = new Proxy(Object.create(Storage.prototype), {
     get: (target, key, receiver) => visible(target, key) ?? Reflect.get(target, key, receiver),
     has: (target, key) => key in target || visible(target, key) !== undefined,
-    set: (target, key, value) => (typeof key === 'symbol' ? Reflect.set(target, key, value) : store(area, key, value)),
+    set: (target, key, value, receiver) =>
+      typeof key === 'symbol' || receiver !== storage
+        ? Reflect.set(target, key, value, receiver)
+        : store(area, key, value),
     defineProperty: (target, key, descriptor) =>
       typeof key === 'symbol' ? Reflect.defineProperty(target, key, descriptor) : store(area, key, descriptor.value),
     deleteProperty(target, key) {

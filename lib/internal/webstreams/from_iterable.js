@@ -2,8 +2,9 @@
 'use strict';
 
 const { defineError, ERR_INVALID_STATE_TYPE } = require('internal/errors');
+const { isObject } = require('internal/validators');
 const { ValueCore } = require('internal/webstreams/readable_core');
-const { isObject, later, PENDING } = require('internal/webstreams/scheduling');
+const { later, PENDING } = require('internal/webstreams/scheduling');
 
 const ERR_ARG_NOT_ITERABLE = defineError('ERR_ARG_NOT_ITERABLE', TypeError, (value) => {
   const shown = isObject(value) ? require('internal/util/inspect').inspect(value, { depth: 0 }) : String(value);

@@ -2,8 +2,9 @@
 'use strict';
 
 const { ERR_INVALID_THIS } = require('internal/errors');
+const { isObject } = require('internal/validators');
 const { ReadLock } = require('internal/webstreams/readable_core');
-const { isObject, later } = require('internal/webstreams/scheduling');
+const { later } = require('internal/webstreams/scheduling');
 
 /** @typedef {import('internal/webstreams/reads').Step} Step */
 

@@ -10,13 +10,14 @@ const {
 } = require('internal/errors');
 const { kClosed, kFail, kIsDisturbed, kIsErrored, kIsReadable } = require('internal/streams/status');
 const { kEmptyObject, noop } = require('internal/util/functions');
+const { isObject } = require('internal/validators');
 const { kTransfer } = require('internal/web/cloning');
 const { defineInterface, inspectAs, kInspect, unproxied } = require('internal/web/interface');
 const { ADOPT, requireObject, toCallback, toDictionary, toStrategy } = require('internal/webstreams/arguments');
 const { ReadableByteStreamController, ReadableStreamDefaultController } = require('internal/webstreams/controllers');
 const { ValueCore } = require('internal/webstreams/readable_core');
 const { ReadableStreamBYOBReader, ReadableStreamDefaultReader } = require('internal/webstreams/readers');
-const { attempt, isObject } = require('internal/webstreams/scheduling');
+const { attempt } = require('internal/webstreams/scheduling');
 
 /** @typedef {import('internal/webstreams/readable_core').ReadableCore} ReadableCore */
 

@@ -3,6 +3,7 @@
 'use strict';
 
 const { tracking } = require('internal/async_scope');
+const { isObject } = require('internal/validators');
 
 /** @typedef {() => void} Job it never throws */
 
@@ -13,9 +14,6 @@ const PENDING = Symbol('pending');
 
 /** Returned by a built-in source whose pull() may be called again at once. */
 const IMMEDIATE = Symbol('immediate');
-
-/** @param {unknown} value */
-const isObject = (value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
 
 class Rounds {
   /** @type {(Job | undefined)[]} */
@@ -124,4 +122,4 @@ function followStart(result, fulfilled, rejected) {
   follow(isObject(result) ? new Promise((resolve) => resolve(result)) : result, fulfilled, rejected);
 }
 
-module.exports = { attempt, follow, followStart, IMMEDIATE, isObject, isPiping, later, PENDING, promptly, withPipes };
+module.exports = { attempt, follow, followStart, IMMEDIATE, isPiping, later, PENDING, promptly, withPipes };

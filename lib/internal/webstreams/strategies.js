@@ -2,9 +2,9 @@
 'use strict';
 
 const { ERR_INVALID_THIS, ERR_MISSING_OPTION } = require('internal/errors');
+const { isObject } = require('internal/validators');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 const { countOne, requireObject } = require('internal/webstreams/arguments');
-const { isObject } = require('internal/webstreams/scheduling');
 
 /** @type {(name: string, size: (chunk: any) => number) => any} */
 function defineStrategy(name, size) {

@@ -3,12 +3,13 @@
 
 const { ERR_INVALID_ARG_VALUE_RANGE, ERR_INVALID_STATE_TYPE, ERR_INVALID_THIS } = require('internal/errors');
 const { kEmptyObject } = require('internal/util/functions');
+const { isObject } = require('internal/validators');
 const { kTransfer } = require('internal/web/cloning');
 const { defineInterface, inspectAs, kInspect } = require('internal/web/interface');
 const { ADOPT, refuseConstruction, requireObject, toCallback, toStrategy } = require('internal/webstreams/arguments');
 const { toReadableStream } = require('internal/webstreams/readable');
 const { ValueCore } = require('internal/webstreams/readable_core');
-const { attempt, isObject, isPiping, later, PENDING, promptly } = require('internal/webstreams/scheduling');
+const { attempt, isPiping, later, PENDING, promptly } = require('internal/webstreams/scheduling');
 const { toWritableStream } = require('internal/webstreams/writable');
 const { WritableCore } = require('internal/webstreams/writable_core');
 

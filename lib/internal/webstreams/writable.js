@@ -9,6 +9,7 @@ const {
 } = require('internal/errors');
 const { kClosed, kFail, kIsErrored, kIsWritable } = require('internal/streams/status');
 const { kEmptyObject } = require('internal/util/functions');
+const { isObject } = require('internal/validators');
 const { kTransfer } = require('internal/web/cloning');
 const { defineInterface, inspectAs, kInspect, unproxied } = require('internal/web/interface');
 const {
@@ -19,7 +20,7 @@ const {
   toDictionary,
   toStrategy,
 } = require('internal/webstreams/arguments');
-const { attempt, isObject } = require('internal/webstreams/scheduling');
+const { attempt } = require('internal/webstreams/scheduling');
 const { WritableCore, WriteLock } = require('internal/webstreams/writable_core');
 
 /** @type {(value: any) => WritableCore | undefined} */

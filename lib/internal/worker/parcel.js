@@ -58,8 +58,8 @@ class Cargo {
   buffers = [];
   /** @type {Endpoint[]} */
   endpoints = [];
-  /** @type {Set<unknown>} */
-  #listed = new Set();
+  /** @type {Map<unknown, number>} each listed object, with its place among the endpoints if it has one */
+  #listed = new Map();
   /** The listed objects with a kTransfer method that has not been called. */
   #waiting = new Set();
 
@@ -72,7 +72,7 @@ class Cargo {
       if (this.#listed.has(item)) {
         refuse(`Transfer list contains duplicate ${isArrayBuffer(item) ? 'ArrayBuffer' : item.constructor.name}`);
       }
-      this.#listed.add(item);
+      this.#listed.set(item, endpoint === undefined ? -1 : this.endpoints.length);
       if (isArrayBuffer(item)) this.buffers.push(item);
       else if (endpoint !== undefined) this.#addEndpoint(endpoint, source);
       else if (typeof item[kTransfer] === 'function') this.#waiting.add(item);
@@ -94,7 +94,7 @@ class Cargo {
    * @returns {number | Packed}
    */
   describe(object) {
-    if (this.#listed.has(object) && kEndpoint in object) return this.endpoints.indexOf(object[kEndpoint]);
+    if (this.#listed.has(object) && kEndpoint in object) return this.#listed.get(object);
     if (this.#waiting.delete(object)) return this.#takeTransfers(object[kTransfer]());
     if (isUncloneable(object)) refuse('Cannot clone object of unsupported type.');
     if (typeof object[kClone] === 'function') return this.#takeTransfers(object[kClone]());

@@ -2,7 +2,7 @@
 
 const assert = require('node:assert');
 const { mock } = require('node:test');
-const { test } = require('../support.js');
+const { seeded, test } = require('../support.js');
 
 test('a function records its calls, and changes for a number of them', () => {
   const add = mock.fn(
@@ -45,4 +45,47 @@ test('timers and Date follow the mocked clock', async () => {
   mock.timers.reset();
   assert.deepStrictEqual([fired, times, await slept], [['interval', 'timeout', 'interval'], [1100, 1100], 'slept']);
   assert.strictEqual(setTimeout, realTimeout);
+});
+
+test('clearing a timer cancels no other, and is final', () => {
+  const real = setTimeout(() => {}, 1);
+  mock.timers.enable();
+  const earlier = setTimeout(() => {}, 1);
+  mock.timers.reset();
+  mock.timers.enable();
+  const count = mock.fn();
+  const timers = Array.from({ length: Number(real) + 2 }, () => setTimeout(count, 1));
+  for (const other of [real, earlier, true, Object.create(null)]) clearTimeout(other);
+  clearTimeout(Number(timers.pop()));
+  timers.pop().close().refresh();
+  mock.timers.tick(1);
+  mock.reset();
+  assert.strictEqual(count.mock.callCount(), timers.length);
+});
+
+test('mocked timers fire by deadline, then in the order that they were set', () => {
+  const random = seeded();
+  const plans = Array.from({ length: 500 }, (_, id) => ({ id, delay: random(40), isCleared: random(4) === 0 }));
+  const fired = [];
+  mock.timers.enable();
+  for (const plan of plans) plan.timer = setTimeout(() => fired.push(plan), plan.delay);
+  for (const plan of plans) if (plan.isCleared) clearTimeout(plan.timer);
+  mock.timers.tick(10);
+  mock.timers.runAll();
+  mock.reset();
+  assert.deepStrictEqual(
+    fired,
+    plans.filter((plan) => !plan.isCleared).sort((a, b) => a.delay - b.delay),
+  );
+});
+
+test('the mocked Date can be extended, and its methods mocked in turn', () => {
+  const realNow = Date.now;
+  mock.timers.enable({ now: 5 });
+  class Later extends Date {}
+  assert.deepStrictEqual([new Later() instanceof Later, +new Later(), +new Date(9), Date.UTC(1970)], [true, 5, 9, 0]);
+  mock.method(Date, 'now', () => 7);
+  assert.strictEqual(Date.now(), 7);
+  mock.reset();
+  assert.strictEqual(Date.now, realNow);
 });

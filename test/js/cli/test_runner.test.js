@@ -155,3 +155,9 @@ test('modules are mocked for require and import, until restored', () => {
   const { stdout, status } = run(['--experimental-test-module-mocks', 'a.js'], { cwd });
   assert.strictEqual(status, 0, stdout);
 });
+
+test('the JUnit report escapes the end of a CDATA section, which XML forbids in text', () => {
+  const cwd = project({ 'one.js': 'test(() => { throw new Error("a]]>b"); });' });
+  const { stdout } = run(['--test-reporter=junit', 'one.js'], { cwd });
+  assert.match(stdout, /Error: a\]\]&gt;b/);
+});

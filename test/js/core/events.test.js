@@ -49,3 +49,9 @@ test('a DOMException has the code of its name', () => {
   assert.strictEqual(AbortSignal.abort().reason.code, DOMException.ABORT_ERR);
   assert.strictEqual(new DOMException('m', 'Other').code, 0);
 });
+
+test('initMessageEvent returns a new event, whose origin is well formed', () => {
+  const first = new MessageEvent('a', { data: 1 });
+  const { type, bubbles, data, origin } = first.initMessageEvent('b', true, false, 2, '\ud800');
+  assert.deepStrictEqual([type, bubbles, data, origin, first.data], ['b', true, 2, '\ufffd', 1]);
+});

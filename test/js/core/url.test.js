@@ -136,3 +136,8 @@ test('deprecations are reported to an application, not for its packages', () => 
   assert.deepStrictEqual(run(['app.js'], { cwd }).stderr.match(/DEP\d+/g), ['DEP0040', 'DEP0169', 'DEP0005']);
   assert.strictEqual(run(['-r', 'old', '-e', '0'], { cwd }).stderr, '');
 });
+
+test("a pattern's search is encoded as that of an http URL", () => {
+  const pattern = new URLPattern({ search: "name=o'hara" });
+  assert.deepStrictEqual([pattern.search, pattern.test("https://example.com/?name=o'hara")], ['name=o%27hara', true]);
+});

@@ -243,3 +243,14 @@ test('a long list of headers is changed like a short one', () => {
     assert.strictEqual([...headers].length, count);
   }
 });
+
+test('long headers keep their contents through deletions', () => {
+  const names = Array.from({ length: 40 }, (_, i) => `h${i + 10}`);
+  const headers = new Headers(names.map((name) => [name, name]));
+  for (const name of names.slice(0, 20)) headers.delete(name);
+  headers.set('z', '1');
+  assert.deepStrictEqual([...new Headers(headers).keys()], [...names.slice(20), 'z']);
+  for (const name of names) headers.delete(name);
+  headers.append('z', '2');
+  assert.deepStrictEqual([[...headers], headers.has('h49')], [[['z', '1, 2']], false]);
+});

@@ -34,3 +34,9 @@ test('localStorage lasts from one run to the next, within its quota', () => {
     '': '',
   });
 });
+
+test('an object that inherits from a storage keeps its own properties', () => {
+  const heir = Object.create(sessionStorage);
+  heir.own = 1;
+  assert.deepStrictEqual([Object.keys(heir), sessionStorage.getItem('own')], [['own'], null]);
+});

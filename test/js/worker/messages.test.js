@@ -111,3 +111,15 @@ test('the port that was closed reports it before its peer does', async () => {
   await once(port1, 'close');
   assert.deepStrictEqual(order, [2, 1]);
 });
+
+test('each transferred port arrives in its own place, whatever the order of the list', () => {
+  const channels = [0, 1, 2].map(() => new MessageChannel());
+  const ports = channels.map(({ port1 }) => port1);
+  const moved = structuredClone(ports, { transfer: [ports[2], new ArrayBuffer(1), ports[0], ports[1]] });
+  for (const [i, { port2 }] of channels.entries()) port2.postMessage(i);
+  assert.deepStrictEqual(
+    moved.map((port) => threads.receiveMessageOnPort(port).message),
+    [0, 1, 2],
+  );
+  for (const port of moved) port.close();
+});

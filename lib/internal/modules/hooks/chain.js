@@ -4,6 +4,7 @@
 const { ERR_INVALID_ARG_VALUE, ERR_INVALID_RETURN_VALUE } = require('internal/errors');
 const { ERR_INVALID_RETURN_PROPERTY_VALUE } = require('internal/modules/errors');
 const { isAnyArrayBuffer } = require('internal/util/types');
+const { isGiven } = require('internal/validators');
 
 /** @typedef {{ hook: Function, label: string }} Link */
 /** @typedef {(subject: string, context: any) => any} Step */
@@ -14,9 +15,6 @@ const { isAnyArrayBuffer } = require('internal/util/types');
  * @property {(label: string, result: any) => Error} incomplete
  * @property {(step: Step, label: string) => Step} [wrapNext]
  */
-
-/** @param {unknown} value */
-const isAbsent = (value) => value === undefined || value === null;
 
 /** @param {unknown} source */
 const isSource = (source) => typeof source === 'string' || ArrayBuffer.isView(source) || isAnyArrayBuffer(source);
@@ -30,7 +28,7 @@ function checkConditions(conditions) {
 /** @type {(result: any, label: string) => void} */
 function checkResolved({ url, format, importAttributes }, label) {
   if (typeof url !== 'string') throw ERR_INVALID_RETURN_PROPERTY_VALUE('a URL string', label, 'url', url);
-  if (!isAbsent(format) && typeof format !== 'string')
+  if (isGiven(format) && typeof format !== 'string')
     throw ERR_INVALID_RETURN_PROPERTY_VALUE('a string', label, 'format', format);
   if (importAttributes !== undefined && Object(importAttributes) !== importAttributes) {
     throw ERR_INVALID_RETURN_PROPERTY_VALUE('an object', label, 'importAttributes', importAttributes);
@@ -39,9 +37,9 @@ function checkResolved({ url, format, importAttributes }, label) {
 
 /** @type {(result: any, label: string) => void} */
 function checkLoaded({ format, source }, label) {
-  if (!isAbsent(format) && typeof format !== 'string')
+  if (isGiven(format) && typeof format !== 'string')
     throw ERR_INVALID_RETURN_PROPERTY_VALUE('a string', label, 'format', format);
-  if (isSource(source) || (isAbsent(source) && /^(builtin|addon|commonjs)/.test(format))) return;
+  if (isSource(source) || (!isGiven(source) && /^(builtin|addon|commonjs)/.test(format))) return;
   throw ERR_INVALID_RETURN_PROPERTY_VALUE('a string, an ArrayBuffer, or a TypedArray', label, 'source', source);
 }
 

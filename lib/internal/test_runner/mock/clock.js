@@ -1,10 +1,11 @@
 // The time of mock.timers, and the timers that wait for it.
 'use strict';
 
-const MAX_DELAY = 2 ** 31 - 1;
+const { TIMEOUT_MAX } = require('internal/timers/timeout');
+const { Heap } = require('internal/util/heap');
 
 class FakeTimer {
-  deadline = 0;
+  isCleared = false;
   #clock;
   #hasRef = true;
 
@@ -18,7 +19,7 @@ class FakeTimer {
     this.#clock = clock;
     this.id = ++clock.lastId;
     this.fire = fire;
-    this.delay = delay > MAX_DELAY ? 1 : delay;
+    this.delay = delay > TIMEOUT_MAX ? 1 : delay;
     this.repeats = repeats;
   }
 
@@ -55,10 +56,18 @@ class FakeTimer {
   }
 }
 
+/** @typedef {{ timer: FakeTimer, deadline: number, order: number }} Booking */
+
+/** @type {(a: Booking, b: Booking) => boolean} */
+const precedes = (a, b) => a.deadline < b.deadline || (a.deadline === b.deadline && a.order < b.order);
+
 class Clock {
   lastId = 0;
-  /** The next one due is last. @type {FakeTimer[]} */
-  #timers = [];
+  #lastOrder = 0;
+  /** The booking that holds for each pending timer, by its id. @type {Map<number, Booking>} */
+  #pending = new Map();
+  /** Those that no longer hold stay here until they fall due. */
+  #bookings = new Heap(precedes);
 
   /** @param {number} now */
   constructor(now) {
@@ -66,7 +75,7 @@ class Clock {
   }
 
   get lastDeadline() {
-    return Math.max(this.#timers[0]?.deadline ?? 0, this.now);
+    return [...this.#pending.values()].reduce((last, { deadline }) => Math.max(last, deadline), this.now);
   }
 
   /** @type {(fire: () => void, delay: number, repeats?: boolean) => FakeTimer} */
@@ -74,41 +83,38 @@ class Clock {
     return new FakeTimer(this, fire, repeats ? Math.max(delay, 1) : delay, repeats).refresh();
   }
 
-  /** @param {FakeTimer} timer */
-  schedule(timer) {
-    this.cancel(timer);
-    timer.deadline = this.now + timer.delay;
-    const later = this.#timers.findLastIndex(({ deadline }) => deadline > timer.deadline);
-    this.#timers.splice(later + 1, 0, timer);
+  /** @type {(timer: FakeTimer, from?: number) => void} */
+  schedule(timer, from = this.now) {
+    if (timer.isCleared) return;
+    const booking = { timer, deadline: from + timer.delay, order: ++this.#lastOrder };
+    this.#pending.set(timer.id, booking);
+    this.#bookings.push(booking);
   }
 
-  /** @param {unknown} timer or its id */
-  cancel(timer) {
-    const id = Number(timer);
-    const index = this.#timers.findLastIndex((each) => each.id === id);
-    if (index !== -1) this.#timers.splice(index, 1);
+  /** @param {any} given a timer or its id. A real timer, or another clock's, may have the id of one of these. */
+  cancel(given) {
+    const isId = typeof given === 'number' || typeof given === 'string';
+    const timer = isId ? this.#pending.get(Number(given))?.timer : given;
+    if (!(timer instanceof FakeTimer)) return;
+    timer.isCleared = true;
+    if (this.#pending.get(timer.id)?.timer === timer) this.#pending.delete(timer.id);
   }
 
   clear() {
-    this.#timers = [];
+    this.#pending.clear();
   }
 
   /** @param {number} time */
   advanceTo(time) {
     this.now = time;
-    while (this.#timers.at(-1)?.deadline <= this.now) {
-      const timer = this.#timers.pop();
-      if (timer.repeats) this.#repeat(timer);
+    while (this.#bookings.first?.deadline <= this.now) {
+      const booking = this.#bookings.shift();
+      const { timer, deadline } = booking;
+      if (this.#pending.get(timer.id) !== booking) continue;
+      if (timer.repeats) this.schedule(timer, deadline);
+      else this.#pending.delete(timer.id);
       timer.fire();
     }
-  }
-
-  /** @param {FakeTimer} timer */
-  #repeat(timer) {
-    const { now } = this;
-    this.now = timer.deadline;
-    this.schedule(timer);
-    this.now = now;
   }
 }
 

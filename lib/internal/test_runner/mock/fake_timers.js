@@ -61,13 +61,17 @@ function timerFamily(clock, kind, start, promised) {
 /** @param {Clock} clock */
 function fakeDate(clock) {
   if (Reflect.get(Date, 'isMock')) throw ERR_INVALID_STATE('Date is already being mocked!');
-  const now = () => clock.now;
-  const extras = { now, isMock: true, toString: () => 'function Date() { [native code] }' };
-  return new Proxy(Date, {
-    apply: (RealDate) => new RealDate(now()).toString(),
-    construct: (RealDate, args, newTarget) =>
-      Reflect.construct(RealDate, args.length === 0 ? [now()] : args, newTarget),
-    get: (RealDate, key) => (Object.hasOwn(extras, key) ? extras[key] : RealDate[key]),
+  const RealDate = Date;
+  function standIn(/** @type {unknown[]} */ ...args) {
+    if (new.target === undefined) return new RealDate(clock.now).toString();
+    return Reflect.construct(RealDate, args.length === 0 ? [clock.now] : args, new.target);
+  }
+  const changeable = (/** @type {unknown} */ value) => ({ value, writable: true, configurable: true });
+  return Object.defineProperties(standIn, {
+    ...Object.getOwnPropertyDescriptors(RealDate),
+    now: changeable(() => clock.now),
+    isMock: changeable(true),
+    toString: changeable(() => 'function Date() { [native code] }'),
   });
 }
 
@@ -105,7 +109,7 @@ const fakes = {
       const controller = new AbortController();
       clock.start(
         () => controller.abort(new DOMException('The operation was aborted due to timeout', 'TimeoutError')),
-        delay,
+        toDelay(delay),
       );
       return controller.signal;
     };

@@ -3,7 +3,13 @@
 
 const { ERR_INVALID_ARG_TYPE, ERR_INVALID_ARG_VALUE } = require('internal/errors');
 const { MockFunctionContext, MockPropertyContext, spyOn } = require('internal/test_runner/mock/spies');
-const { validateBoolean, validateFunction, validateInteger, validateObject } = require('internal/validators');
+const {
+  isNonFunctionObject,
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+} = require('internal/validators');
 
 /** @param {any} options */
 function timesOf(options) {
@@ -12,9 +18,6 @@ function timesOf(options) {
   if (times !== Infinity) validateInteger(times, 'options.times', 1);
   return times;
 }
-
-/** @param {unknown} value */
-const isOptions = (value) => typeof value === 'object' && value !== null;
 
 /** @type {(key: unknown, name: string) => void} */
 function validateKey(key, name) {
@@ -48,7 +51,7 @@ class MockTracker {
 
   /** @param {any[]} args the original, its replacement and the options, each optional */
   fn(...args) {
-    const at = args.findIndex((arg, i) => i < 2 && isOptions(arg));
+    const at = args.findIndex((arg, i) => i < 2 && isNonFunctionObject(arg));
     const options = at === -1 ? args[2] : args.splice(at)[0];
     const [original = function () {}, implementation = original] = args;
     validateFunction(original, 'original');
@@ -65,7 +68,7 @@ class MockTracker {
 
   /** @type {(object: any, name: any, implementation?: any, options?: any) => any} */
   method(object, name, implementation, options = {}) {
-    if (isOptions(implementation)) return this.method(object, name, undefined, implementation);
+    if (isNonFunctionObject(implementation)) return this.method(object, name, undefined, implementation);
     validateKey(name, 'methodName');
     if (typeof object !== 'function') validateObject(object, 'object', { allowArray: true });
     if (implementation !== undefined) validateFunction(implementation, 'implementation');
@@ -94,7 +97,7 @@ class MockTracker {
 
   /** @type {(kind: string, object: any, name: any, implementation?: any, options?: any) => any} */
   #accessor(kind, object, name, implementation, options = {}) {
-    if (isOptions(implementation)) return this.#accessor(kind, object, name, undefined, implementation);
+    if (isNonFunctionObject(implementation)) return this.#accessor(kind, object, name, undefined, implementation);
     validateObject(options, 'options');
     if (options[kind] === false) throw ERR_INVALID_ARG_VALUE(`options.${kind}`, false, 'cannot be false');
     return this.method(object, name, implementation, { [kind]: true, ...options });

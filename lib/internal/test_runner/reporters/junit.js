@@ -3,7 +3,7 @@
 
 const { show } = require('internal/test_runner/failure');
 
-const ENTITIES = { '&': '&amp;', '<': '&lt;', '"': '&quot;', '\n': '&#10;' };
+const ENTITIES = { '&': '&amp;', '<': '&lt;', ']]>': ']]&gt;', '"': '&quot;', '\n': '&#10;' };
 // XML has no way to write these.
 const FORBIDDEN = /[^\t\n\r -\ufffd]/g;
 
@@ -28,7 +28,7 @@ function testCase({ nesting, name, classname = 'test', file, skip, todo, details
   if (skip !== undefined) content += element(nesting + 2, 'skipped', { type: 'skipped', message: skip });
   if (todo !== undefined) content += element(nesting + 2, 'skipped', { type: 'todo', message: todo });
   if (error !== undefined) {
-    const body = `${escapeXml(show(error, { breakLength: Infinity }), /[&<]/g)}\n`;
+    const body = `${escapeXml(show(error, { breakLength: Infinity }), /[&<]|\]\]>/g)}\n`;
     content += element(nesting + 2, 'failure', { type: error.failureType, message: error.message.trim() }, body);
   }
   return element(nesting + 1, 'testcase', { name, time: seconds(details), classname, file }, content);

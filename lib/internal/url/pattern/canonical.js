@@ -3,7 +3,7 @@
 
 const { toHref } = require('internal/url/parse');
 const { canonicalPath, toAsciiDomain, withoutBreaks } = require('internal/url/parts');
-const { encodeControls, encodeFragment, encodeQuery, encodeUser } = require('internal/url/percent');
+const { encodeControls, encodeFragment, encodeSpecialQuery, encodeUser } = require('internal/url/percent');
 
 /** @type {Record<string, string>} */
 const DEFAULT_PORTS = { __proto__: null, ftp: '21', file: '', http: '80', https: '443', ws: '80', wss: '443' };
@@ -37,7 +37,7 @@ const encoders = {
   port,
   pathname,
   opaquePath: (text) => encodeControls(withoutBreaks(text).replace(/[?#].*/s, '')),
-  search: (text) => encodeQuery(withoutBreaks(text)),
+  search: (text) => encodeSpecialQuery(withoutBreaks(text)),
   hash: (text) => encodeFragment(withoutBreaks(text)),
 };
 

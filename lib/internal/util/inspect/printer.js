@@ -7,6 +7,7 @@ const { showKey, showPrimitive } = require('internal/util/inspect/primitives');
 const { Settings } = require('internal/util/inspect/settings');
 const { outlinerFor } = require('internal/util/inspect/shapes');
 const { Kind, kindOf } = require('internal/util/kinds');
+const { isObject } = require('internal/validators');
 
 /** @typedef {import('internal/util/inspect/shapes').Outline} Outline */
 
@@ -21,9 +22,6 @@ const MAX_TEXT_PER_INDENT = 2 ** 27;
 
 /** @param {any} error */
 const isStackOverflow = (error) => error?.name === 'RangeError' && error.message === 'Maximum call stack size exceeded';
-
-/** @param {unknown} value */
-const isObject = (value) => (typeof value === 'object' ? value !== null : typeof value === 'function');
 
 class Printer extends Settings {
   /**
