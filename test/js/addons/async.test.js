@@ -44,6 +44,8 @@ test('cleanup hooks run newest first, then finalizers, unless the program calls 
     run(['-e', `${load} addon.announceEnd()`]).stdout,
     'asynchronous hook\nfirst hook\ninstance data\n',
   );
+  // To look for leaks, the sanitized command closes its runtime even then.
+  if (process.execPath.endsWith('-sanitized')) return;
   assert.strictEqual(run(['-e', `${load} addon.announceEnd(); process.exit()`]).stdout, '');
 });
 
