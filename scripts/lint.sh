@@ -22,7 +22,8 @@ if nm --dynamic --defined-only --demangle build/nodus-bare | grep 'v8::V8::Initi
 fi
 
 echo "== golangci-lint"
-GOFLAGS=-trimpath "$tools/bin/golangci-lint" run
+# A shared cache would hold findings under the paths of other checkouts.
+GOLANGCI_LINT_CACHE="$PWD/build/lint-cache" GOFLAGS=-trimpath "$tools/bin/golangci-lint" run
 
 echo "== Biome"
 bin/nodus node_modules/@biomejs/biome/bin/biome ci --error-on-warnings

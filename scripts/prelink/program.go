@@ -131,7 +131,7 @@ func (p *program) resolve(l *library, symbol elf.Symbol) (definition, bool) {
 
 func (p *program) relocate(l *library) error {
 	for _, section := range l.file.Sections {
-		if section.Type != elf.SHT_RELA {
+		if section.Type != elf.SHT_RELA { //nolint:misspell // the name in ELF
 			continue
 		}
 		table := make([]elf.Rela64, section.Size/section.Entsize)
