@@ -2,7 +2,16 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { BINARY_TYPES, copyOf, fromNumber, isData, toBigInt, toBytes, toOutput, withoutLeadingZeros } = require('internal/crypto/bytes');
+const {
+  BINARY_TYPES,
+  copyOf,
+  fromNumber,
+  isData,
+  toBigInt,
+  toBytes,
+  toOutput,
+  withoutLeadingZeros,
+} = require('internal/crypto/bytes');
 const errors = require('internal/crypto/errors');
 const { lifetime } = require('internal/crypto/job');
 const { ERR_INVALID_ARG_TYPE } = require('internal/errors');
@@ -36,8 +45,7 @@ function primeOfGroup(name) {
 /** @type {(value: any, name: string) => void} */
 function validateNumberOrData(value, name) {
   if (typeof value === 'number') validateInt32(value, name);
-  else if (!isData(value))
-    throw ERR_INVALID_ARG_TYPE(name, ['number', 'string', ...BINARY_TYPES], value);
+  else if (!isData(value)) throw ERR_INVALID_ARG_TYPE(name, ['number', 'string', ...BINARY_TYPES], value);
 }
 
 /**

@@ -46,11 +46,31 @@ const cases = [
   ['a list that revokes another', site, { ca, crl: revoke(root, middle) }, 'trusted'],
   ['a list that has expired', site, { ca, crl: revoke(root, middle, [-2, -1]) }, 'CRL_HAS_EXPIRED'],
   ['a list from the future', site, { ca, crl: revoke(root, middle, [1, 2]) }, 'CRL_NOT_YET_VALID'],
-  ['a current list after an old one', site, { ca, crl: [revoke(root, middle, [-2, -1]), revoke(root, middle)] }, 'trusted'],
+  [
+    'a current list after an old one',
+    site,
+    { ca, crl: [revoke(root, middle, [-2, -1]), revoke(root, middle)] },
+    'trusted',
+  ],
   ['a list under another name with the same key', site, { ca, crl: revoke(renamed, middle) }, 'UNABLE_TO_GET_CRL'],
-  ['a serial number revoked under that name', site, { ca, crl: [revoke(renamed, site), revoke(root, middle)] }, 'trusted'],
-  ['a partial chain with lists', deep, { ca: middle.cert, allowPartialTrustChain: true, crl: revoke(middle, site) }, 'UNABLE_TO_GET_CRL'],
-  ['a list with its name in capitals', site, { ca, crl: revoke({ ...root, commonName: 'ROOT' }, site) }, 'CERT_REVOKED'],
+  [
+    'a serial number revoked under that name',
+    site,
+    { ca, crl: [revoke(renamed, site), revoke(root, middle)] },
+    'trusted',
+  ],
+  [
+    'a partial chain with lists',
+    deep,
+    { ca: middle.cert, allowPartialTrustChain: true, crl: revoke(middle, site) },
+    'UNABLE_TO_GET_CRL',
+  ],
+  [
+    'a list with its name in capitals',
+    site,
+    { ca, crl: revoke({ ...root, commonName: 'ROOT' }, site) },
+    'CERT_REVOKED',
+  ],
   ['an authority saved with a BOM and CRLF', site, { ca: `\ufeff${ca.replaceAll('\n', '\r\n')}` }, 'trusted'],
 ];
 for (const [name, identity, options, expected] of cases) {
