@@ -86,12 +86,28 @@ void DropHandles(nodus_isolate* self) {
   self->context.Reset();
 }
 
+// Of those made from a snapshot.
+std::atomic<int> live_isolates = 0;
+
+// V8 drops its read-only heap with the last isolate, and takes milliseconds to read and seed it again for the next.
+// So before the last goes, an isolate that is never used takes its place.
+void KeepReadOnlyHeap(nodus_isolate* last) {
+  [[maybe_unused]] static Isolate* keeper = [last] {
+    Isolate::CreateParams params;
+    params.array_buffer_allocator = ArrayBuffer::Allocator::NewDefaultAllocator();
+    params.external_references = ExternalReferences();
+    params.snapshot_blob = new StartupData(last->snapshot);
+    return Isolate::New(params);
+  }();
+}
+
 void Dispose(nodus_isolate* self) {
   for (Reader events(self, &self->exchange.events, 0); !events.AtEnd();) events.Skip(1);
   if (self->creator) {
     self->creator.reset();
   } else {
     self->v8->Exit();
+    if (--live_isolates == 0) KeepReadOnlyHeap(self);
   }
   // In three steps, so that a new isolate at the same address cannot lose its registration.
   self->v8->Deinitialize();
@@ -191,6 +207,7 @@ nodus_isolate* nodus_isolate_new(const nodus_isolate_options* options) {
     params.snapshot_blob = &self->snapshot;
     Isolate::Initialize(isolate, params);
     isolate->Enter();
+    live_isolates++;
   }
   isolate->SetData(nodus_isolate::kDataSlot, self);
   isolate->SetMicrotasksPolicy(MicrotasksPolicy::kExplicit);
