@@ -81,7 +81,10 @@ func TestREPLOnATerminal(t *testing.T) {
 	term.exchange("42)\r", "undefined")
 	term.exchange("answ\t", "answer")
 	term.exchange("\r", "42")
-	term.exchange("console.log('busy', 1 + 1); for (;;);\r", "busy 2")
+	term.exchange("fs.writeSync(1, 'busy ' + 2); for (;;);\r", "busy 2")
+	term.exchange("\x03", "interrupted")
+	const stuckWrite = "process.stdout._write = () => { delete process.stdout._write; fs.writeSync(1, 'writing ' + 3); for (;;); }"
+	term.exchange("{ "+stuckWrite+"; console.log() }\r", "writing 3")
 	term.exchange("\x03", "interrupted")
 	term.exchange("[process.stdout.columns, process.stdin.isRaw]\r", "[ 80, ")
 	term.exchange("6 * 9\r", "54")

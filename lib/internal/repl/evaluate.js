@@ -50,6 +50,17 @@ function runScript(repl, source, filename, breakOnSigint = false) {
 }
 
 /**
+ * An interrupt in the middle of a write would leave the terminal's stream waiting for it, and silent, for good.
+ * @param {any} output
+ */
+function endCutWrite(output) {
+  const state = output._writableState;
+  if (!output.isTTY || !state?.writing) return;
+  state.bufferProcessing = false;
+  state.onwrite();
+}
+
+/**
  * On a terminal in raw mode, Ctrl+C would be a key press that nothing reads.
  * @type {(repl: any, source: string, filename: string) => any}
  */
@@ -58,6 +69,9 @@ function runInterruptibly(repl, source, filename) {
   const wasRaw = breakOnSigint && repl._setRawMode(false);
   try {
     return runScript(repl, source, filename, breakOnSigint);
+  } catch (error) {
+    if (breakOnSigint && error?.code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') endCutWrite(repl.output);
+    throw error;
   } finally {
     if (wasRaw && !repl.closed) repl._setRawMode(true);
   }
