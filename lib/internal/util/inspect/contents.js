@@ -8,7 +8,7 @@ const { getterOf, lengthOfTypedArray, sizeOfMap, sizeOfSet } = require('internal
 /** @typedef {import('internal/util/inspect/printer').Printer} Printer */
 /** @typedef {(printer: Printer, value: any, level: number) => string[]} Contents */
 
-const { getOwnPropertyDescriptor, hasOwn, keys: keysOf } = Object;
+const { getOwnPropertyDescriptor, keys: keysOf } = Object;
 const { previewEntries, promiseDetails } = native('inspect');
 const { entries: entriesOfMap } = Map.prototype;
 const { values: valuesOfSet } = Set.prototype;
@@ -54,8 +54,9 @@ function arrayContents(printer, array, level) {
   const limit = limitFor(printer, length);
   const entries = [];
   for (let i = 0; i < limit; i++) {
-    if (!hasOwn(array, i)) return continueSparse(printer, array, level, entries);
-    entries.push(printer.showSlot(getOwnPropertyDescriptor(array, i), array, level));
+    const descriptor = getOwnPropertyDescriptor(array, i);
+    if (descriptor === undefined) return continueSparse(printer, array, level, entries);
+    entries.push(printer.showSlot(descriptor, array, level));
   }
   return noteOmitted(entries, length - limit);
 }
