@@ -5,6 +5,7 @@ const { bytesOf } = require('internal/buffer/fast');
 const { invalidArgumentType, invalidArgumentValue, missingOption } = require('internal/crypto/errors');
 const { defineError } = require('internal/errors');
 const { isArrayBuffer, isSharedArrayBuffer, isUint8Array } = require('internal/util/types');
+const { isObject } = require('internal/validators');
 const { slotsOf } = require('internal/webcrypto/crypto_key');
 
 /**
@@ -20,9 +21,6 @@ const USAGES = [
 const FORMATS = ['raw', 'raw-public', 'raw-seed', 'raw-secret', 'raw-private', 'pkcs8', 'spki', 'jwk'];
 
 const outsideRange = defineError('ERR_OUT_OF_RANGE', TypeError, (message) => message);
-
-/** @param {unknown} value */
-const isObject = (value) => (typeof value === 'object' && value !== null) || typeof value === 'function';
 
 /** @type {Converter} */
 function string(value, prefix, subject) {
